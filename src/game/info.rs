@@ -1,0 +1,159 @@
+//! What a game says of itself before any rules are chosen.
+
+use super::{Game, MAX_SEATS, Param, Params};
+use crate::error::{Error, Result, same_name};
+use crate::input::files::{Inputs, Place};
+use crate::param::Setting;
+
+/// A game's name, player counts, options and presets.
+#[derive(Debug, Clone)]
+pub struct Info {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) players: Vec<usize>,
+    pub(crate) usual_players: usize,
+    pub(crate) options: Vec<Param>,
+    pub(crate) seat_params: Vec<Param>,
+    pub(crate) presets: Vec<Preset>,
+    pub(crate) has_chance: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Preset {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) settings: &'static [(&'static str, &'static str)],
+}
+
+impl Info {
+    /// The option, common to games without chance, that makes the first moves random.
+    pub(crate) const OPENING: &str = "opening";
+
+    /// A game of chance for two, with no options. `name` is what the user types.
+    pub fn new(name: &'static str, about: &'static str) -> Self {
+        Self {
+            name,
+            about,
+            players: vec![2],
+            usual_players: 2,
+            options: Vec::new(),
+            seat_params: Vec::new(),
+            presets: Vec::new(),
+            has_chance: true,
+        }
+    }
+
+    /// The numbers of players allowed, from 1 to 10, and the default among them.
+    #[must_use]
+    pub fn players(mut self, allowed: impl IntoIterator<Item = usize>, usual: usize) -> Self {
+        self.players = allowed.into_iter().collect();
+        self.usual_players = usual;
+        assert!(
+            self.players.iter().all(|count| (1..=MAX_SEATS).contains(count)),
+            "a game has 1 to 10 players"
+        );
+        self
+    }
+
+    /// Adds a rule option, for `--set`.
+    #[must_use]
+    pub fn option(mut self, option: Param) -> Self {
+        self.options.push(option);
+        self
+    }
+
+    /// Adds a parameter that every strategy takes but that the game acts on, such as a
+    /// reaction time.
+    #[must_use]
+    pub fn seat_param(mut self, param: Param) -> Self {
+        self.seat_params.push(param);
+        self
+    }
+
+    /// Adds a preset: the options in which it differs from their defaults. The first is the
+    /// default; a game that declares none has one called `standard`.
+    #[must_use]
+    pub fn preset(
+        mut self,
+        name: &'static str,
+        about: &'static str,
+        settings: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        self.presets.push(Preset { name, about, settings });
+        self
+    }
+
+    /// Marks a game in which nothing is dealt or hidden. It gets the `opening` option, and
+    /// its runs count how many of their games were distinct.
+    #[must_use]
+    pub fn without_chance(mut self) -> Self {
+        self.has_chance = false;
+        self
+    }
+
+    /// What the game declares, and what every game of its kind gets.
+    pub(crate) fn of<G: Game>() -> Self {
+        let mut info = G::info();
+        if info.presets.is_empty() {
+            info = info.preset("standard", "the usual rules", &[]);
+        }
+        if !info.has_chance {
+            let help = "random moves at the start, shared by the games of a block";
+            info = info.option(Param::int(Self::OPENING, 0..=1000, 0, help));
+        }
+        info
+    }
+
+    pub(crate) fn find_preset(&self, name: &str) -> Result<&Preset> {
+        self.presets.iter().find(|preset| same_name(preset.name, name)).ok_or_else(|| {
+            Error::new(format!("{} has no rules called \"{name}\"", self.name))
+                .suggest(name, self.presets.iter().map(|preset| preset.name))
+        })
+    }
+
+    /// The options under a preset and the user's own settings.
+    pub(crate) fn resolve_options(
+        &self,
+        preset: &Preset,
+        given: &[Setting],
+        players: usize,
+        inputs: &Inputs,
+    ) -> Result<Params> {
+        let of_preset =
+            preset.settings.iter().map(|(key, value)| Setting::new(key, value, &Place::default()));
+        let settings: Vec<Setting> = of_preset.chain(given.iter().cloned()).collect();
+        Params::resolve(&self.options, &settings, players, &format!("{} has no option", self.name), inputs)
+    }
+
+    pub(crate) fn check_players(&self, players: usize) -> Result<()> {
+        if self.players.contains(&players) {
+            return Ok(());
+        }
+        let noun = if self.players == [1] { "player" } else { "players" };
+        Err(Error::new(format!("{} is for {} {noun}, not {players}", self.name, self.player_counts())))
+    }
+
+    /// The allowed player counts in words: `2 to 10`, `2 or 4`, `exactly 2`.
+    pub(crate) fn player_counts(&self) -> String {
+        match self.players[..] {
+            [only] => format!("exactly {only}"),
+            [first, _, .., last] if last - first + 1 == self.players.len() => format!("{first} to {last}"),
+            _ => self.players.iter().map(usize::to_string).collect::<Vec<_>>().join(" or "),
+        }
+    }
+}
+
+/// One named part of a view, for bots in other languages.
+pub struct Field<G: Game> {
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) read: fn(&G::View<'_>) -> serde_json::Value,
+}
+
+impl<G: Game> Field<G> {
+    /// `help` explains the field in the comments of a starter bot. The names `seat`,
+    /// `players` and `legal` are taken: every game has those.
+    pub fn new(name: &'static str, help: &'static str, read: fn(&G::View<'_>) -> serde_json::Value) -> Self {
+        Self { name, help, read }
+    }
+}

@@ -1,0 +1,27 @@
+//! Where a game reports what the whole table sees.
+
+/// The public events of a game, in order.
+#[derive(Debug, Clone)]
+pub struct Log<E> {
+    pub(crate) events: Vec<E>,
+    kept: bool,
+}
+
+impl<E> Log<E> {
+    /// A log that keeps nothing, for playing ahead in a search.
+    pub fn off() -> Self {
+        Self { events: Vec::new(), kept: false }
+    }
+
+    pub(crate) fn on() -> Self {
+        Self { events: Vec::new(), kept: true }
+    }
+
+    /// Tells every seat of the event.
+    #[inline]
+    pub fn push(&mut self, event: E) {
+        if self.kept {
+            self.events.push(event);
+        }
+    }
+}

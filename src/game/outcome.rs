@@ -1,0 +1,155 @@
+//! The result of one game.
+
+use super::{Layout, MAX_SEATS};
+
+/// A whole win. Any number of tied seats up to ten divides it exactly.
+pub(crate) const WIN: i64 = 2520;
+
+/// The result of one game, which [`Game::outcome`](super::Game::outcome) fills in.
+///
+/// It starts with no winner and all scores 0. Metrics are reported one call each, in the
+/// order of the [`Layout`].
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub(crate) players: usize,
+    pub(crate) scores: [i64; MAX_SEATS],
+    /// A bit for each seat.
+    pub(crate) winners: u16,
+    pub(crate) unfinished: bool,
+    /// A bit for each seat.
+    pub(crate) forfeits: u16,
+    /// Every metric, summed over the seats.
+    pub(crate) totals: Vec<i64>,
+    /// The metrics that belong to a seat: all of seat 0's, then all of seat 1's.
+    pub(crate) by_seat: Vec<i64>,
+    /// The ledger's counters, row after row; empty unless the ledger is being kept.
+    pub(crate) ledger: Vec<i64>,
+    pub(crate) seat_metrics: usize,
+    pub(crate) reported: usize,
+    reported_by_seat: usize,
+    ledger_counters: usize,
+    against_house: bool,
+}
+
+impl Outcome {
+    pub(crate) fn new(layout: &Layout, players: usize, keep_ledger: bool) -> Self {
+        let seat_metrics = layout.seat_metrics().count();
+        let ledger = layout.ledger.as_ref().filter(|_| keep_ledger);
+        Self {
+            players,
+            scores: [0; MAX_SEATS],
+            winners: 0,
+            unfinished: false,
+            forfeits: 0,
+            totals: vec![0; layout.metrics.len()],
+            by_seat: vec![0; seat_metrics * players],
+            ledger: vec![0; ledger.map_or(0, |ledger| ledger.rows.len() * ledger.counters)],
+            seat_metrics,
+            reported: 0,
+            reported_by_seat: 0,
+            ledger_counters: ledger.map_or(0, |ledger| ledger.counters),
+            against_house: layout.against_house,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.scores = [0; MAX_SEATS];
+        (self.winners, self.forfeits, self.unfinished) = (0, 0, false);
+        (self.reported, self.reported_by_seat) = (0, 0);
+        if self.keeps_ledger() {
+            self.ledger.fill(0);
+        }
+    }
+
+    /// Sets a seat's raw score.
+    #[inline]
+    pub fn score(&mut self, seat: usize, score: i64) {
+        self.scores[seat] = score;
+    }
+
+    /// Makes the seat a winner. Several winners split the win.
+    #[inline]
+    pub fn win(&mut self, seat: usize) {
+        self.winners |= 1 << seat;
+    }
+
+    /// Marks a game that deadlocked or reached its cap. Name no winner.
+    #[inline]
+    pub fn unfinished(&mut self) {
+        self.unfinished = true;
+    }
+
+    /// Reports the next metric, which belongs to the game as a whole.
+    #[inline]
+    pub fn metric(&mut self, value: impl Into<i64>) {
+        self.totals[self.reported] = value.into();
+        self.reported += 1;
+    }
+
+    /// Reports the next metric, which has a value for each seat.
+    #[inline]
+    pub fn seat_metric<V: Into<i64>>(&mut self, mut of_seat: impl FnMut(usize) -> V) {
+        let mut total = 0;
+        for seat in 0..self.players {
+            let value = of_seat(seat).into();
+            self.by_seat[seat * self.seat_metrics + self.reported_by_seat] = value;
+            total += value;
+        }
+        self.reported_by_seat += 1;
+        self.metric(total);
+    }
+
+    /// Whether [`count`](Self::count) may be called: most commands have no use for the ledger.
+    #[inline]
+    pub(crate) fn keeps_ledger(&self) -> bool {
+        self.ledger_counters > 0
+    }
+
+    #[inline]
+    pub(crate) fn count(&mut self, row: usize, counter: usize, amount: i64) {
+        self.ledger[row * self.ledger_counters + counter] += amount;
+    }
+
+    /// The seat's share of the win, out of [`WIN`].
+    #[inline]
+    pub(crate) fn share(&self, seat: usize) -> i64 {
+        const SPLIT: [i64; 16] = [
+            0,
+            WIN,
+            WIN / 2,
+            WIN / 3,
+            WIN / 4,
+            WIN / 5,
+            WIN / 6,
+            WIN / 7,
+            WIN / 8,
+            WIN / 9,
+            WIN / 10,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ];
+        let each = if self.against_house { WIN } else { SPLIT[self.winners.count_ones() as usize % 16] };
+        i64::from(self.winners >> seat & 1) * each
+    }
+
+    pub(crate) fn winning_seats(&self) -> impl Iterator<Item = usize> {
+        (0..self.players).filter(|seat| self.winners >> seat & 1 == 1)
+    }
+
+    /// Takes the win from these seats. If that leaves no winner, the best of the others win.
+    pub(crate) fn disqualify(&mut self, seats: u16) {
+        let had_winner = self.winners != 0;
+        self.winners &= !seats;
+        if had_winner && self.winners == 0 && !self.against_house {
+            let others = (0..self.players).filter(|seat| seats >> seat & 1 == 0);
+            let best = others.clone().map(|seat| self.scores[seat]).max();
+            for seat in others {
+                self.winners |= u16::from(Some(self.scores[seat]) == best) << seat;
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The built-in games: for each, the types that a strategy for it needs.
+//!
+//! A game's state is private to its module, and strategies live outside it. So the compiler
+//! sees to it that a strategy learns only what its `View` offers.
+
+pub mod uno;
+
+pub(crate) mod bits;
+#[cfg(test)]
+pub(crate) mod conformance;
+pub(crate) mod notation;
+pub(crate) mod paint;

@@ -1,0 +1,19 @@
+//! What the games' notations share.
+
+/// Makes types serialise as they print, so that outside bots see the game's own notation.
+macro_rules! serialize_as_text {
+    ($($name:ty),+) => {$(
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )+};
+}
+pub(crate) use serialize_as_text;
+
+/// The error for text that is no move of a game, with examples of what is.
+pub(crate) fn not_a_move(text: &str, examples: &str) -> crate::Error {
+    let shown: String = text.chars().take(60).collect();
+    crate::Error::new(format!("{shown:?} is not a move")).help(format!("moves look like {examples}"))
+}

@@ -1,0 +1,393 @@
+//! Cards and sets of cards.
+//!
+//! The 108 cards are numbered within 128 bits. Each half has four 16-bit lanes, one a colour;
+//! in a lane, bits 0-9 are the numbers, then skip, reverse and +2. The second half holds the
+//! second copies. Bits 13 and 14 of the first half's lanes are the four wilds and four +4s.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::Rng;
+use crate::games::bits::{nth_one, ones};
+
+/// One of the four colours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Color {
+    /// `r`
+    Red,
+    /// `y`
+    Yellow,
+    /// `g`
+    Green,
+    /// `b`
+    Blue,
+}
+
+impl Color {
+    /// All four, in the order of the notation.
+    pub const ALL: [Self; 4] = [Self::Red, Self::Yellow, Self::Green, Self::Blue];
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["r", "y", "g", "b"][*self as usize])
+    }
+}
+
+/// What a card shows, apart from its colour.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// 0 to 9.
+    Number(u8),
+    /// The next seat loses its turn.
+    Skip,
+    /// The direction flips.
+    Reverse,
+    /// The next seat draws two.
+    DrawTwo,
+    /// Names a colour.
+    Wild,
+    /// Names a colour, and the next seat draws four.
+    WildFour,
+}
+
+pub(super) const SKIP: u8 = 10;
+pub(super) const REVERSE: u8 = 11;
+pub(super) const DRAW_TWO: u8 = 12;
+pub(super) const WILD: u8 = 13;
+pub(super) const WILD_FOUR: u8 = 14;
+
+/// A kind of card. Two copies are equal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Card(u8);
+
+impl Card {
+    /// The plain wild card.
+    pub const WILD: Self = Self(WILD);
+    /// The +4.
+    pub const WILD_FOUR: Self = Self(WILD_FOUR);
+
+    /// The kind of the physical card with this number.
+    #[inline]
+    pub(super) fn of(id: u8) -> Self {
+        Self(if id & 15 >= WILD { id & 15 } else { id & 63 })
+    }
+
+    #[inline]
+    pub(super) fn rank(self) -> u8 {
+        self.0 & 15
+    }
+
+    /// The colour of a card that is known not to be wild.
+    #[inline]
+    pub(super) fn lane(self) -> Color {
+        Color::ALL[usize::from(self.0 >> 4 & 3)]
+    }
+
+    /// `None` for a wild card.
+    #[inline]
+    pub fn color(self) -> Option<Color> {
+        (!self.is_wild()).then(|| self.lane())
+    }
+
+    /// Its number or symbol.
+    #[inline]
+    pub fn face(self) -> Face {
+        match self.rank() {
+            SKIP => Face::Skip,
+            REVERSE => Face::Reverse,
+            DRAW_TWO => Face::DrawTwo,
+            WILD => Face::Wild,
+            WILD_FOUR => Face::WildFour,
+            number => Face::Number(number),
+        }
+    }
+
+    /// Whether it is a wild or a +4.
+    #[inline]
+    pub fn is_wild(self) -> bool {
+        self.rank() >= WILD
+    }
+
+    /// What it scores for the winner of the round.
+    #[inline]
+    pub fn points(self) -> u32 {
+        const POINTS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 20, 20, 20, 50, 50, 0];
+        POINTS[usize::from(self.rank())].into()
+    }
+
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        match text {
+            "wild" => Some(Self::WILD),
+            "wild4" => Some(Self::WILD_FOUR),
+            _ => {
+                let (color, face) = text.split_at_checked(1)?;
+                let rank = FACES[..usize::from(WILD)].iter().position(|name| *name == face)?;
+                Some(Self((parse_color(color)? as u8) << 4 | rank as u8))
+            }
+        }
+    }
+}
+
+const FACES: [&str; 15] =
+    ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "skip", "rev", "+2", "wild", "wild4"];
+
+pub(super) fn parse_color(text: &str) -> Option<Color> {
+    ["r", "y", "g", "b"].iter().position(|name| *name == text).map(|index| Color::ALL[index])
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(color) = self.color() {
+            color.fmt(f)?;
+        }
+        f.write_str(FACES[usize::from(self.rank())])
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of physical cards, such as a hand. `&`, `|` and `-` combine sets.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Cards(u128);
+
+/// The lowest bit of each of the four lanes of a half.
+const LANES: u64 = 0x0001_0001_0001_0001;
+
+impl Cards {
+    /// The whole deck.
+    pub const DECK: Self = Self(((0x1ffe * LANES) as u128) << 64 | (0x7fff * LANES) as u128);
+    /// The skips, reverses and +2s.
+    pub const ACTIONS: Self = Self::of_ranks(0b111 << SKIP);
+    /// The wilds and +4s.
+    pub const WILDS: Self = Self::of_ranks(0b11 << WILD);
+
+    #[inline]
+    const fn both_copies(half: u64) -> Self {
+        Self(((half as u128) << 64 | half as u128) & Self::DECK.0)
+    }
+
+    #[inline]
+    const fn of_ranks(ranks: u64) -> Self {
+        Self::both_copies(ranks * LANES)
+    }
+
+    #[inline]
+    pub(super) const fn of_rank(rank: u8) -> Self {
+        Self::of_ranks(1 << rank)
+    }
+
+    /// Every card of a colour.
+    #[inline]
+    pub fn of_color(color: Color) -> Self {
+        Self::both_copies(0x1fff << (16 * color as u32))
+    }
+
+    /// Every card with a number or symbol.
+    #[inline]
+    pub fn of_face(face: Face) -> Self {
+        match face {
+            Face::Number(number @ 0..=9) => Self::of_rank(number),
+            Face::Number(_) => Self::default(),
+            Face::Skip => Self::of_rank(SKIP),
+            Face::Reverse => Self::of_rank(REVERSE),
+            Face::DrawTwo => Self::of_rank(DRAW_TWO),
+            Face::Wild => Self::of_rank(WILD),
+            Face::WildFour => Self::of_rank(WILD_FOUR),
+        }
+    }
+
+    /// Every copy of a card.
+    #[inline]
+    pub fn of_card(card: Card) -> Self {
+        static COPIES: [Cards; 64] = {
+            let mut copies = [Cards(0); 64];
+            let mut kind = 0;
+            while kind < 64 {
+                copies[kind] = if kind as u8 & 15 >= WILD {
+                    Cards::of_rank(kind as u8 & 15)
+                } else {
+                    Cards::both_copies(1 << kind)
+                };
+                kind += 1;
+            }
+            copies
+        };
+        COPIES[usize::from(card.0 & 63)]
+    }
+
+    #[inline]
+    pub(super) fn of_id(id: u8) -> Self {
+        Self(1 << (id & 127))
+    }
+
+    /// The number of the set's first card.
+    #[inline]
+    pub(super) fn first_id(self) -> u8 {
+        self.0.trailing_zeros() as u8
+    }
+
+    #[inline]
+    pub(super) fn ids(self) -> impl Iterator<Item = u8> + Clone {
+        ones(self.0 as u64).chain(ones((self.0 >> 64) as u64).map(|id| id + 64)).map(|id| id as u8)
+    }
+
+    /// How many cards there are.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether there is a copy of the card.
+    #[inline]
+    pub fn contains(self, card: Card) -> bool {
+        !(self & Self::of_card(card)).is_empty()
+    }
+
+    /// Every card, copies included.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
+        self.ids().map(Card::of)
+    }
+
+    /// Each kind of card once: by colour and number, then the wild cards.
+    #[inline]
+    pub fn kinds(self) -> impl Iterator<Item = Card> + Clone {
+        let colored = self - Self::WILDS;
+        let wilds = [Card::WILD, Card::WILD_FOUR].into_iter().filter(move |&card| self.contains(card));
+        ones(colored.0 as u64 | (colored.0 >> 64) as u64).map(|kind| Card(kind as u8)).chain(wilds)
+    }
+
+    /// The sum of the cards' points.
+    #[inline]
+    pub fn points(self) -> u32 {
+        // A number is the sum of its binary digits, so four counts add up all the numbers.
+        let count = |ranks: u64| (self & Self::of_ranks(ranks)).len() as u32;
+        let numbers = count(0b10_1010_1010)
+            + 2 * count(0b1100_1100)
+            + 4 * count(0b1111_0000)
+            + 8 * count(0b11_0000_0000);
+        numbers + 20 * count(0b111 << SKIP) + 50 * count(0b11 << WILD)
+    }
+
+    /// The cards that are worth the most points.
+    #[inline]
+    pub fn costliest(self) -> Self {
+        let half = self.0 as u64 | (self.0 >> 64) as u64;
+        let half = half | half >> 32;
+        let ranks = (half | half >> 16) as u16;
+        const EQUALS: [u16; 16] =
+            [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 0x1c00, 0x1c00, 0x1c00, 0x6000, 0x6000, 0];
+        self & Self::of_ranks(EQUALS[(ranks | 1).ilog2() as usize].into())
+    }
+
+    /// A random card, so that two copies count twice; `None` if there are none.
+    #[inline]
+    pub fn random(self, rng: &mut Rng) -> Option<Card> {
+        if self.is_empty() {
+            return None;
+        }
+        let (first, second) = (self.0 as u64, (self.0 >> 64) as u64);
+        let (skip, firsts) = (rng.below(self.len()), first.count_ones() as usize);
+        let (half, skip) = std::hint::select_unpredictable(
+            skip < firsts,
+            (first, skip),
+            (second, skip.wrapping_sub(firsts)),
+        );
+        Some(Card::of(nth_one(half, skip) as u8))
+    }
+}
+
+impl BitAnd for Cards {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Cards {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Cards {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// An unordered pile that deals at random.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Pile {
+    ids: [u8; 128],
+    len: u8,
+}
+
+impl Pile {
+    pub(super) const EMPTY: Self = Self { ids: [0; 128], len: 0 };
+
+    pub(super) const DECK: Self = {
+        let mut pile = Self::EMPTY;
+        let mut id = 0;
+        while id < 128 {
+            if Cards::DECK.0 >> id & 1 == 1 {
+                pile.push(id);
+            }
+            id += 1;
+        }
+        pile
+    };
+
+    #[inline]
+    pub(super) const fn push(&mut self, id: u8) {
+        self.ids[self.len as usize % 128] = id;
+        self.len += 1;
+    }
+
+    /// Removes the card that was pushed last.
+    #[inline]
+    pub(super) fn pop(&mut self) -> u8 {
+        self.len -= 1;
+        self.ids[usize::from(self.len) % 128]
+    }
+
+    /// Removes a random card: one step of a Fisher-Yates shuffle.
+    #[inline]
+    pub(super) fn draw(&mut self, rng: &mut Rng) -> u8 {
+        let place = rng.below(self.len()) % 128;
+        let last = self.pop();
+        std::mem::replace(&mut self.ids[place], last)
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len.into()
+    }
+
+    pub(super) fn ids(&self) -> &[u8] {
+        &self.ids[..self.len()]
+    }
+
+    pub(super) fn cards(&self) -> Cards {
+        self.ids().iter().fold(Cards::default(), |cards, &id| cards | Cards::of_id(id))
+    }
+}

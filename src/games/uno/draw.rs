@@ -1,0 +1,97 @@
+//! UNO in words, for people: the table, what happens at it, and why a move is refused.
+
+use std::fmt;
+
+use super::{Card, Cards, Color, Event, Move, Phase, Uno, View};
+use crate::Game;
+use crate::games::paint::{Ink, counted, line, paint, seat_label};
+
+const INKS: [Ink; 4] = [Ink::Red, Ink::Yellow, Ink::Green, Ink::Blue];
+const NAMES: [&str; 4] = ["red", "yellow", "green", "blue"];
+
+fn card(card: Card) -> String {
+    paint(card, card.color().map_or(Ink::Magenta, |color| INKS[color as usize]))
+}
+
+fn color(color: Color) -> String {
+    paint(NAMES[color as usize], INKS[color as usize])
+}
+
+fn sorted(hand: Cards) -> impl Iterator<Item = String> {
+    hand.kinds().flat_map(move |kind| (hand & Cards::of_card(kind)).iter()).map(card)
+}
+
+pub(super) fn table(game: &Uno, viewer: Option<usize>) -> String {
+    let view = game.view();
+    let mut drawing = format!(
+        "round {}   top {}   colour {}   draw pile {}   play goes {}\n",
+        game.rounds,
+        card(view.top()),
+        view.color().map_or("not named".into(), color),
+        view.draw_pile(),
+        if game.step == 1 { "down" } else { "up" },
+    );
+    for seat in 0..game.rules.players {
+        let label = format!("{} {:>5} points ", seat_label(seat, game.to_move()), view.total(seat));
+        match viewer {
+            Some(viewer) if viewer != seat => {
+                line(&mut drawing, &label, [counted(view.hand_size(seat), "card")])
+            }
+            _ => line(&mut drawing, &label, sorted(game.hands[seat])),
+        }
+    }
+    match (game.to_move(), view.phase()) {
+        (Some(_), Phase::Drawn) => line(&mut drawing, "just drawn:", sorted(view.playable())),
+        (Some(_), Phase::Answer) => {
+            line(&mut drawing, "penalty to answer:", [counted(view.pending(), "card")])
+        }
+        _ => {}
+    }
+    drawing
+}
+
+pub(super) fn why_illegal(view: View, mv: Move) -> String {
+    match (view.phase(), mv, mv.card()) {
+        (Phase::FirstColor, ..) => "name the colour of the first card, as in color:r".into(),
+        (_, Move::Name(_), _) => "a colour is named with a wild card, as in wild:r".into(),
+        (_, Move::Keep, _) => "you have not just drawn a playable card".into(),
+        (_, Move::Challenge, _) => {
+            "only a +4 just played on you can be challenged, under wild4=challenge".into()
+        }
+        (.., None) => "you have drawn already: play that card, or keep it".into(),
+        (.., Some(card)) if !view.hand().contains(card) => format!("you hold no {card}"),
+        (.., Some(card)) if view.playable().contains(card) => match card {
+            _ if card.is_wild() => format!("name a colour with it, as in {card}:r"),
+            _ if view.swaps(card) => {
+                format!("name another seat to swap with, as in {card}:{}", view.next_seat())
+            }
+            _ => format!("it is played as just {card}"),
+        },
+        (Phase::Drawn, ..) => "only the card just drawn may be played".into(),
+        (Phase::Answer, ..) => format!("that does not answer the penalty of {} cards", view.pending()),
+        (.., Some(Card::WILD_FOUR)) => "a +4 is barred while you hold the current colour".into(),
+        (.., Some(card)) => {
+            format!("{card} is not {} and does not match {}", NAMES[view.0.color as usize], view.top())
+        }
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Dealt { top } => write!(f, "a new round starts on {top}"),
+            Self::Played { seat, mv: Move::Name(color) } => {
+                write!(f, "seat {seat} names {}", NAMES[color as usize])
+            }
+            Self::Played { seat, mv } => write!(f, "seat {seat} plays {mv}"),
+            Self::Drew { seat, count, penalty: true } => write!(f, "seat {seat} has to draw {count}"),
+            Self::Drew { seat, count, .. } => write!(f, "seat {seat} draws {count}"),
+            Self::Challenged { seat, bluff: true } => write!(f, "seat {seat} challenges: it was a bluff"),
+            Self::Challenged { seat, .. } => write!(f, "seat {seat} challenges: it was no bluff"),
+            Self::Reshuffled => f.write_str("the discards are shuffled into a new draw pile"),
+            Self::RoundWon { seat, points } => {
+                write!(f, "seat {seat} wins the round and {}", counted(points, "point"))
+            }
+        }
+    }
+}

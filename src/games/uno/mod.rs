@@ -1,0 +1,23 @@
+//! UNO: be first to shed your hand, and score what the others still hold.
+//!
+//! A game is a match of rounds. Hidden are the other hands, the order of the draw pile, and
+//! whether a seat that drew could have played.
+//!
+//! A hand is a set with one bit for each physical card, so the playable cards are one AND and
+//! a uniform choice among them counts two copies twice. The draw pile is shuffled lazily, a
+//! card at a time.
+
+mod cards;
+mod draw;
+mod moves;
+mod rules;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use cards::{Card, Cards, Color, Face};
+pub use moves::{Event, Move};
+pub use rules::{Rules, Wild4};
+pub use state::Uno;
+pub use view::{Phase, View};

@@ -1,0 +1,426 @@
+//! The rules of play.
+
+use super::cards::{Card, Cards, Color, DRAW_TWO, Pile, REVERSE, SKIP, WILD, WILD_FOUR};
+use super::view::{self, Phase, View};
+use super::{Event, Move, Rules, Wild4, draw, rules};
+use crate::game::{Deal, Field, Info, Layout, Log, MAX_SEATS, Metric, Outcome, Params};
+use crate::{Error, Game, Rng};
+
+/// A match of UNO.
+#[derive(Debug, Clone)]
+pub struct Uno {
+    pub(super) rules: Rules,
+    pub(super) deal: Deal,
+    /// Shuffles the present draw pile.
+    pub(super) chance: Rng,
+    pub(super) hands: [Cards; MAX_SEATS],
+    pub(super) stock: Pile,
+    /// In the order played, the top card last.
+    pub(super) discards: Pile,
+    pub(super) top: Card,
+    pub(super) color: Color,
+    pub(super) seat: usize,
+    /// Added to a seat's number, modulo the players, to give the next: 1 or players - 1.
+    pub(super) step: usize,
+    pub(super) phase: Phase,
+    /// The cards that the seat to move may play now.
+    pub(super) playable: Cards,
+    /// The cards owed for the +2s or +4s that have not been answered.
+    pub(super) pending: u32,
+    /// The colour on which the latest card was played, which a challenge is judged by.
+    pub(super) color_before: Color,
+    pub(super) over: bool,
+    pub(super) totals: [u32; MAX_SEATS],
+    pub(super) rounds: u32,
+    round_turns: u32,
+    round_reshuffles: u32,
+    /// Who won the latest round that was won.
+    round_winner: usize,
+    capped: bool,
+    counts: Counts,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Counts {
+    turns: [u32; MAX_SEATS],
+    played: [u32; MAX_SEATS],
+    drawn: [u32; MAX_SEATS],
+    reshuffles: u32,
+}
+
+impl Game for Uno {
+    type Rules = Rules;
+    type Move = Move;
+    type Event = Event;
+    type View<'a> = View<'a>;
+
+    fn info() -> Info {
+        rules::info()
+    }
+
+    fn rules(options: &Params, players: usize) -> Result<Rules, Error> {
+        Rules::new(options, players)
+    }
+
+    fn layout(_rules: &Rules) -> Layout {
+        Layout::new([
+            Metric::game("rounds"),
+            Metric::seat("turns"),
+            Metric::seat("cards-played"),
+            Metric::seat("cards-drawn"),
+            Metric::game("reshuffles"),
+            Metric::game("winner-points"),
+        ])
+    }
+
+    fn fields() -> Vec<Field<Self>> {
+        view::fields()
+    }
+
+    fn draw(&self, viewer: Option<usize>) -> String {
+        draw::table(self, viewer)
+    }
+
+    fn why_illegal(&self, mv: Move) -> String {
+        draw::why_illegal(self.view(), mv)
+    }
+
+    fn new(rules: &Rules) -> Self {
+        Self {
+            rules: *rules,
+            deal: Deal::default(),
+            chance: Deal::default().stream(0, 0),
+            hands: Default::default(),
+            stock: Pile::EMPTY,
+            discards: Pile::EMPTY,
+            top: Card::WILD,
+            color: Color::Red,
+            seat: 0,
+            step: 1,
+            phase: Phase::Turn,
+            playable: Cards::default(),
+            pending: 0,
+            color_before: Color::Red,
+            over: true,
+            totals: [0; MAX_SEATS],
+            rounds: 0,
+            round_turns: 0,
+            round_reshuffles: 0,
+            round_winner: 0,
+            capped: false,
+            counts: Counts::default(),
+        }
+    }
+
+    fn start(&mut self, deal: Deal, log: &mut Log<Event>) {
+        self.deal = deal;
+        self.totals = [0; MAX_SEATS];
+        self.counts = Counts::default();
+        (self.rounds, self.over, self.capped) = (0, false, false);
+        self.deal_round(log);
+    }
+
+    #[inline]
+    fn to_move(&self) -> Option<usize> {
+        (!self.over).then_some(self.seat)
+    }
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View(self)
+    }
+
+    #[inline]
+    fn is_legal(&self, mv: Move) -> bool {
+        match mv {
+            Move::Play(card) => self.playable.contains(card) && !card.is_wild() && !self.swaps(card),
+            Move::Wild(card, _) => self.playable.contains(card) && card.is_wild(),
+            Move::Swap(card, with) => {
+                self.playable.contains(card)
+                    && self.swaps(card)
+                    && usize::from(with) < self.rules.players
+                    && usize::from(with) != self.seat
+            }
+            Move::Draw => matches!(self.phase, Phase::Turn | Phase::Answer),
+            Move::Keep => self.phase == Phase::Drawn,
+            Move::Challenge => self.may_challenge(),
+            Move::Name(_) => self.phase == Phase::FirstColor,
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, mv: Move, log: &mut Log<Event>) {
+        match mv {
+            Move::Play(card) | Move::Swap(card, _) => self.play_card(mv, card, card.lane(), log),
+            Move::Wild(card, color) => self.play_card(mv, card, color, log),
+            Move::Draw if self.phase == Phase::Turn => self.draw_by_choice(log),
+            Move::Draw => {
+                self.pay_penalty(self.seat, log);
+                self.end_turn(self.after(self.seat));
+            }
+            Move::Keep => self.end_turn(self.after(self.seat)),
+            Move::Challenge => self.challenge(log),
+            Move::Name(color) => {
+                log.push(Event::Played { seat: self.seat as u8, mv });
+                self.color = color;
+                self.begin_turn(self.seat);
+            }
+        }
+    }
+
+    fn outcome(&self, outcome: &mut Outcome) {
+        for seat in 0..self.rules.players {
+            outcome.score(seat, self.totals[seat].into());
+        }
+        if self.capped {
+            outcome.unfinished();
+        } else {
+            outcome.win(self.round_winner);
+        }
+        outcome.metric(self.rounds);
+        outcome.seat_metric(|seat| self.counts.turns[seat]);
+        outcome.seat_metric(|seat| self.counts.played[seat]);
+        outcome.seat_metric(|seat| self.counts.drawn[seat]);
+        outcome.metric(self.counts.reshuffles);
+        outcome.metric(if self.capped { 0 } else { self.totals[self.round_winner] });
+    }
+
+    /// A search plays to win the present round: later ones are dealt anew, and add only noise.
+    fn appraise(&self, root: &Self, _moves: u32, worth: &mut [f64]) -> bool {
+        if self.rounds == root.rounds {
+            return false;
+        }
+        worth.fill(0.0);
+        worth[self.round_winner] = 1.0;
+        true
+    }
+}
+
+impl Uno {
+    #[inline]
+    pub(super) fn after(&self, seat: usize) -> usize {
+        let next = seat + self.step;
+        next.min(next.wrapping_sub(self.rules.players))
+    }
+
+    pub(super) fn before(&self, seat: usize) -> usize {
+        (seat + self.rules.players - self.step) % self.rules.players
+    }
+
+    /// Whether playing this card now means naming a seat to swap with.
+    #[inline]
+    pub(super) fn swaps(&self, card: Card) -> bool {
+        self.rules.seven_zero && card.rank() == 7 && self.hands[self.seat].len() > 1
+    }
+
+    #[inline]
+    pub(super) fn may_challenge(&self) -> bool {
+        self.phase == Phase::Answer && self.rules.wild4 == Wild4::Challenge && self.top == Card::WILD_FOUR
+    }
+
+    fn deal_round(&mut self, log: &mut Log<Event>) {
+        let mut chance = self.deal.stream(self.rounds.into(), 0);
+        let starter = self.rounds as usize % self.rules.players;
+        self.rounds += 1;
+        (self.round_turns, self.round_reshuffles, self.pending, self.step) = (0, 0, 0, 1);
+        self.stock = Pile::DECK;
+        for hand in &mut self.hands[..self.rules.players] {
+            *hand = (0..self.rules.hand)
+                .fold(Cards::default(), |hand, _| hand | Cards::of_id(self.stock.draw(&mut chance)));
+        }
+        let barred_from = if self.rules.official_first_card { WILD_FOUR } else { SKIP };
+        let first = loop {
+            let id = self.stock.draw(&mut chance);
+            if Card::of(id).rank() < barred_from {
+                break id;
+            }
+            self.stock.push(id);
+        };
+        self.chance = chance;
+        self.discards = Pile::EMPTY;
+        self.discards.push(first);
+        self.top = Card::of(first);
+        (self.color, self.color_before) = (self.top.lane(), self.top.lane());
+        log.push(Event::Dealt { top: self.top });
+        self.open_round(starter, log);
+    }
+
+    /// Applies the first card.
+    pub(super) fn open_round(&mut self, starter: usize, log: &mut Log<Event>) {
+        match self.top.rank() {
+            SKIP => self.begin_turn(self.after(starter)),
+            DRAW_TWO => {
+                self.pending = 2;
+                self.pay_penalty(starter, log);
+                self.begin_turn(self.after(starter));
+            }
+            REVERSE => {
+                self.step = self.rules.players - 1;
+                self.begin_turn(self.after(starter));
+            }
+            WILD => (self.seat, self.phase, self.playable) = (starter, Phase::FirstColor, Cards::default()),
+            _ => self.begin_turn(starter),
+        }
+    }
+
+    /// The cards of a hand that fit the top card.
+    #[inline]
+    fn fitting(&self, hand: Cards) -> Cards {
+        let of_color = hand & Cards::of_color(self.color);
+        let fitting = of_color | hand & (Cards::of_rank(self.top.rank()) | Cards::WILDS);
+        if self.rules.wild4 != Wild4::NoColour {
+            return fitting;
+        }
+        std::hint::select_unpredictable(of_color.is_empty(), fitting, fitting - Cards::of_rank(WILD_FOUR))
+    }
+
+    #[inline]
+    pub(super) fn begin_turn(&mut self, seat: usize) {
+        self.seat = seat;
+        self.phase = Phase::Turn;
+        self.playable = self.fitting(self.hands[seat]);
+        if self.pending > 0 {
+            self.phase = Phase::Answer;
+            let answers =
+                if self.rules.stacking { Cards::of_rank(self.top.rank()) } else { Cards::default() };
+            self.playable = self.playable & answers;
+        }
+    }
+
+    #[inline]
+    fn end_turn(&mut self, next: usize) {
+        self.counts.turns[self.seat] += 1;
+        self.round_turns += 1;
+        if self.round_turns >= self.rules.max_turns {
+            (self.over, self.capped) = (true, true);
+        }
+        self.begin_turn(next);
+    }
+
+    #[inline]
+    fn play_card(&mut self, mv: Move, card: Card, color: Color, log: &mut Log<Event>) {
+        let seat = self.seat;
+        log.push(Event::Played { seat: seat as u8, mv });
+        let id = (self.playable & Cards::of_card(card)).first_id();
+        self.hands[seat] = self.hands[seat] - Cards::of_id(id);
+        self.discards.push(id);
+        self.counts.played[seat] += 1;
+        (self.top, self.color_before, self.color) = (card, self.color, color);
+        let rank = card.rank();
+        self.pending += 2 * u32::from(rank == DRAW_TWO) + 4 * u32::from(rank == WILD_FOUR);
+        if self.hands[seat].is_empty() {
+            return self.end_round(log);
+        }
+        if self.rules.seven_zero {
+            self.move_hands(mv, rank);
+        }
+        // Skips and reverses come at random, so they are worked out without branching.
+        self.step =
+            std::hint::select_unpredictable(rank == REVERSE, self.rules.players - self.step, self.step);
+        let next = self.after(seat);
+        let mut skips = (rank == SKIP) | (rank == REVERSE) & (self.rules.players == 2);
+        if self.pending > 0
+            && !self.rules.stacking
+            && !(rank == WILD_FOUR && self.rules.wild4 == Wild4::Challenge)
+        {
+            self.pay_penalty(next, log);
+            skips = true;
+        }
+        self.end_turn(std::hint::select_unpredictable(skips, self.after(next), next));
+    }
+
+    fn move_hands(&mut self, mv: Move, rank: u8) {
+        let hands = &mut self.hands[..self.rules.players];
+        match mv {
+            Move::Swap(_, with) => hands.swap(self.seat, with.into()),
+            _ if rank == 0 => hands.rotate_right(self.step),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn draw_by_choice(&mut self, log: &mut Log<Event>) {
+        let seat = self.seat;
+        let mut count = 0;
+        let mut playable = Cards::default();
+        while let Some(card) = self.draw_card(seat, log) {
+            count += 1;
+            playable = self.fitting(self.hands[seat]) & card;
+            if !self.rules.draw_until_playable || !playable.is_empty() {
+                break;
+            }
+        }
+        log.push(Event::Drew { seat: seat as u8, count, penalty: false });
+        if playable.is_empty() {
+            self.end_turn(self.after(seat));
+        } else {
+            (self.phase, self.playable) = (Phase::Drawn, playable);
+        }
+    }
+
+    fn pay_penalty(&mut self, seat: usize, log: &mut Log<Event>) {
+        let owed = std::mem::take(&mut self.pending);
+        let count = (0..owed).map_while(|_| self.draw_card(seat, log)).count() as u8;
+        log.push(Event::Drew { seat: seat as u8, count, penalty: true });
+    }
+
+    /// Moves a card into a hand, unless both piles have run out.
+    #[inline]
+    fn draw_card(&mut self, seat: usize, log: &mut Log<Event>) -> Option<Cards> {
+        if self.stock.len() == 0 && !self.reshuffle(log) {
+            return None;
+        }
+        let card = Cards::of_id(self.stock.draw(&mut self.chance));
+        self.hands[seat] = self.hands[seat] | card;
+        self.counts.drawn[seat] += 1;
+        Some(card)
+    }
+
+    #[cold]
+    fn reshuffle(&mut self, log: &mut Log<Event>) -> bool {
+        if self.discards.len() == 1 {
+            return false;
+        }
+        let top = self.discards.pop();
+        self.stock = std::mem::replace(&mut self.discards, Pile::EMPTY);
+        self.discards.push(top);
+        self.round_reshuffles += 1;
+        self.counts.reshuffles += 1;
+        self.chance = self.deal.stream((self.rounds - 1).into(), self.round_reshuffles.into());
+        log.push(Event::Reshuffled);
+        true
+    }
+
+    fn challenge(&mut self, log: &mut Log<Event>) {
+        let (seat, accused) = (self.seat, self.before(self.seat));
+        let bluff = !(self.hands[accused] & Cards::of_color(self.color_before)).is_empty();
+        log.push(Event::Challenged { seat: seat as u8, bluff });
+        if bluff {
+            self.pay_penalty(accused, log);
+            self.end_turn(seat);
+        } else {
+            self.pending += 2;
+            self.pay_penalty(seat, log);
+            self.end_turn(self.after(seat));
+        }
+    }
+
+    #[inline(never)]
+    fn end_round(&mut self, log: &mut Log<Event>) {
+        let seat = self.seat;
+        self.counts.turns[seat] += 1;
+        if self.pending > 0 {
+            self.pay_penalty(self.after(seat), log);
+        }
+        let points =
+            self.hands[..self.rules.players].iter().fold(Cards::default(), |all, &hand| all | hand).points();
+        log.push(Event::RoundWon { seat: seat as u8, points: points as u16 });
+        self.totals[seat] += points;
+        self.round_winner = seat;
+        if self.totals[seat] >= self.rules.target {
+            self.over = true;
+        } else {
+            self.deal_round(log);
+        }
+    }
+}

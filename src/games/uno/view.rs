@@ -1,0 +1,238 @@
+//! What the seat to move may see.
+
+use serde_json::json;
+
+use super::cards::Pile;
+use super::{Card, Cards, Color, Move, Rules, Uno};
+use crate::game::{Deal, Field};
+use crate::{Game, Rng, SeatView};
+
+/// The kind of decision that is asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// Play a card or draw.
+    Turn,
+    /// Play the card just drawn, or keep it.
+    Drawn,
+    /// Answer a pending penalty: draw it, stack on it or challenge it.
+    Answer,
+    /// Name the colour of a wild first card.
+    FirstColor,
+}
+
+/// A seat's view of the table.
+#[derive(Clone, Copy)]
+pub struct View<'a>(pub(super) &'a Uno);
+
+impl<'a> View<'a> {
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        &self.0.rules
+    }
+
+    /// The kind of decision that is asked for.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.0.phase
+    }
+
+    /// This seat's cards.
+    #[inline]
+    pub fn hand(&self) -> Cards {
+        self.0.hands[self.0.seat]
+    }
+
+    /// Those of them that may be played now.
+    #[inline]
+    pub fn playable(&self) -> Cards {
+        self.0.playable
+    }
+
+    /// How many cards a seat holds.
+    #[inline]
+    pub fn hand_size(&self, seat: usize) -> usize {
+        self.0.hands[seat].len()
+    }
+
+    /// A seat's points from earlier rounds.
+    pub fn total(&self, seat: usize) -> u32 {
+        self.0.totals[seat]
+    }
+
+    /// The top card of the discard pile.
+    #[inline]
+    pub fn top(&self) -> Card {
+        self.0.top
+    }
+
+    /// The colour to follow; `None` until a wild first card has been given one.
+    #[inline]
+    pub fn color(&self) -> Option<Color> {
+        (self.0.phase != Phase::FirstColor).then_some(self.0.color)
+    }
+
+    /// The discard pile, the top card last.
+    pub fn discards(&self) -> impl Iterator<Item = Card> + use<'a> {
+        self.0.discards.ids().iter().map(|&id| Card::of(id))
+    }
+
+    /// The cards in the other hands and the draw pile, all together.
+    pub fn unseen(&self) -> Cards {
+        Cards::DECK - self.hand() - self.0.discards.cards()
+    }
+
+    /// How many cards the draw pile has.
+    pub fn draw_pile(&self) -> usize {
+        self.0.stock.len()
+    }
+
+    /// The cards owed if the pending penalty is accepted; 0 if there is none.
+    pub fn pending(&self) -> u32 {
+        self.0.pending
+    }
+
+    /// The seat after this one, in the direction of play.
+    #[inline]
+    pub fn next_seat(&self) -> usize {
+        self.0.after(self.0.seat)
+    }
+
+    /// The seat before this one, in the direction of play.
+    #[inline]
+    pub fn previous_seat(&self) -> usize {
+        self.0.before(self.0.seat)
+    }
+
+    /// The other seats, lowest first.
+    #[inline]
+    pub fn opponents(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        let seat = self.0.seat;
+        (0..self.0.rules.players - 1).map(move |other| other + usize::from(other >= seat))
+    }
+
+    /// Whether the pending +4 may be challenged.
+    #[inline]
+    pub fn may_challenge(&self) -> bool {
+        self.0.may_challenge()
+    }
+
+    /// Whether playing this card takes a [`Move::Swap`].
+    #[inline]
+    pub fn swaps(&self, card: Card) -> bool {
+        self.0.swaps(card)
+    }
+
+    /// Every legal move: those that play a card, then the others.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<'a> {
+        let view = *self;
+        let plays = view.playable().kinds().flat_map(move |card| {
+            let ways = match card.is_wild() {
+                true => Color::ALL.len(),
+                false if view.swaps(card) => view.rules().players,
+                false => 1,
+            };
+            (0..ways).map(move |way| match ways {
+                _ if card.is_wild() => Move::Wild(card, Color::ALL[way]),
+                1 => Move::Play(card),
+                _ => Move::Swap(card, way as u8),
+            })
+        });
+        let others = [Move::Draw, Move::Keep, Move::Challenge].into_iter().chain(Color::ALL.map(Move::Name));
+        plays.chain(others).filter(move |&mv| view.0.is_legal(mv))
+    }
+
+    /// The move of a baseline strategy: a random one of `candidates`, with the colour that
+    /// `name_color` picks for the cards left. With no candidates it draws, or tosses a coin
+    /// to challenge.
+    #[inline]
+    pub(crate) fn baseline_move(
+        &self,
+        candidates: Cards,
+        rng: &mut Rng,
+        name_color: impl FnOnce(Cards, &mut Rng) -> Color,
+    ) -> Move {
+        match candidates.random(rng) {
+            Some(card) if card.is_wild() => Move::Wild(card, name_color(self.hand(), rng)),
+            Some(card) if self.swaps(card) => {
+                let other = rng.below(self.rules().players - 1);
+                Move::Swap(card, (other + usize::from(other >= self.0.seat)) as u8)
+            }
+            Some(card) => Move::Play(card),
+            None if self.phase() == Phase::FirstColor => Move::Name(name_color(self.hand(), rng)),
+            None if self.may_challenge() && rng.coin() => Move::Challenge,
+            None => Move::Draw,
+        }
+    }
+}
+
+impl SeatView<Uno> for View<'_> {
+    #[inline]
+    fn seat(&self) -> usize {
+        self.0.seat
+    }
+
+    fn list_moves(&self, moves: &mut Vec<Move>) {
+        self.legal_moves().for_each(|mv| moves.push(mv));
+    }
+
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Move {
+        self.baseline_move(self.playable(), rng, |_, rng| Color::ALL[rng.below(4)])
+    }
+
+    fn sample(&self, rng: &mut Rng) -> Uno {
+        let mut game = self.0.clone();
+        game.stock = Pile::EMPTY;
+        self.unseen().ids().for_each(|id| game.stock.push(id));
+        for seat in self.opponents() {
+            game.hands[seat] = (0..self.hand_size(seat))
+                .fold(Cards::default(), |hand, _| hand | Cards::of_id(game.stock.draw(rng)));
+        }
+        game.deal = Deal::random(rng);
+        game.chance = Deal::random(rng).stream(0, 0);
+        game
+    }
+}
+
+pub(super) fn fields() -> Vec<Field<Uno>> {
+    fn each_seat<T>(view: &View, of_seat: impl Fn(usize) -> T) -> Vec<T> {
+        (0..view.rules().players).map(of_seat).collect()
+    }
+    fn names(cards: impl Iterator<Item = Card>) -> serde_json::Value {
+        cards.map(|card| card.to_string()).collect()
+    }
+    vec![
+        Field::new(
+            "phase",
+            "turn, drawn (play or keep the drawn card), answer (a pending penalty) or first-color",
+            |view| json!(view.phase()),
+        ),
+        Field::new("hand", "your cards, such as r5, gskip, yrev, b+2, wild, wild4", |view| {
+            names(view.hand().iter())
+        }),
+        Field::new("playable", "those that you may play now; two copies are listed twice", |view| {
+            names(view.playable().iter())
+        }),
+        Field::new("top", "the top card of the discard pile", |view| json!(view.top())),
+        Field::new("color", "the colour to follow: r, y, g or b (none in the first-color phase)", |view| {
+            json!(view.color())
+        }),
+        Field::new("direction", "1 if play goes to rising seat numbers, else -1", |view| {
+            json!(if view.0.step == 1 { 1 } else { -1 })
+        }),
+        Field::new("pending", "the cards that you owe unless you stack or challenge", |view| {
+            json!(view.pending())
+        }),
+        Field::new("hand_sizes", "how many cards each seat holds", |view| {
+            json!(each_seat(view, |seat| view.hand_size(seat)))
+        }),
+        Field::new("totals", "each seat's points so far", |view| {
+            json!(each_seat(view, |seat| view.total(seat)))
+        }),
+        Field::new("draw_pile", "how many cards are left to draw", |view| json!(view.draw_pile())),
+        Field::new("discards", "the discard pile, the top card last", |view| names(view.discards())),
+    ]
+}

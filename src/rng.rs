@@ -1,0 +1,187 @@
+//! Seeded randomness.
+//!
+//! ChaCha8 turns the run's seed into an independent 128-bit key for each deal and for each
+//! seat of each game, so no seat's numbers say anything about the cards. A key then starts a
+//! xoroshiro128++ generator: that costs nothing, whereas starting a ChaCha stream costs more
+//! than a whole round of the smaller games.
+//!
+//! The mapping from words to ranges and shuffles is ours and pinned by tests, because `rand`
+//! may change its own between versions, and a seed must give the same games for good.
+
+use rand::{Rng as _, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_xoshiro::Xoroshiro128PlusPlus;
+
+/// A seeded generator: the only source of chance that keeps results repeatable.
+#[derive(Debug, Clone)]
+pub struct Rng(Xoroshiro128PlusPlus);
+
+impl Rng {
+    /// A generator for tests. In a run, each strategy is handed its own.
+    pub fn new(seed: u64) -> Self {
+        Self::from_key(Keys::new(seed, Purpose::Other).get(0))
+    }
+
+    #[inline]
+    pub(crate) fn from_key(key: u128) -> Self {
+        Self(Xoroshiro128PlusPlus::from_seed(key.to_le_bytes()))
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from `0..bound`, each exactly as likely.
+    ///
+    /// # Panics
+    /// If `bound` is 0.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        // Lemire's method: the high half of a product, redrawn in the rare biased cases.
+        let bound = bound as u64;
+        let product = u128::from(self.next_u64()) * u128::from(bound);
+        if (product as u64) <= bound {
+            return self.redraw(product, bound);
+        }
+        (product >> 64) as usize
+    }
+
+    #[cold]
+    fn redraw(&mut self, mut product: u128, bound: u64) -> usize {
+        assert!(bound > 0, "Rng::below needs a bound of at least 1");
+        while (product as u64) < bound.wrapping_neg() % bound {
+            product = u128::from(self.next_u64()) * u128::from(bound);
+        }
+        (product >> 64) as usize
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// A fair coin.
+    #[inline]
+    pub fn coin(&mut self) -> bool {
+        self.next_u64() >> 63 == 1
+    }
+
+    /// Puts the items in a random order.
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// One of the items with the greatest key, each as likely; `None` if there are no items.
+    #[inline]
+    pub fn best<T, K: PartialOrd>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut key: impl FnMut(&T) -> K,
+    ) -> Option<T> {
+        let mut items = items.into_iter();
+        let mut best = items.next()?;
+        let mut best_key = key(&best);
+        let mut ties = 1;
+        for item in items {
+            let item_key = key(&item);
+            if item_key > best_key {
+                (best, best_key, ties) = (item, item_key, 1);
+            } else if item_key == best_key {
+                ties += 1;
+                if self.below(ties) == 0 {
+                    best = item;
+                }
+            }
+        }
+        Some(best)
+    }
+}
+
+/// Everything that chance decides in one game. Duplicate games share a deal.
+///
+/// Take a separate [stream](Self::stream) for each round and pile. Otherwise the way one round
+/// is played changes the cards of the next, and duplicate games stop being duplicates.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Deal(pub(crate) u128);
+
+impl Deal {
+    /// A new deal, for a state that was sampled from a view.
+    #[inline]
+    pub fn random(rng: &mut Rng) -> Self {
+        Self(u128::from(rng.next_u64()) << 64 | u128::from(rng.next_u64()))
+    }
+
+    /// The generator for one pile of one round: the same every time that it is asked for.
+    #[inline]
+    pub fn stream(self, round: u64, pile: u64) -> Rng {
+        let low = scramble(self.0 as u64 ^ scramble(round));
+        let high = scramble((self.0 >> 64) as u64 ^ scramble(pile) ^ low);
+        Rng::from_key(u128::from(high) << 64 | u128::from(scramble(low ^ high)))
+    }
+}
+
+/// The SplitMix64 step: a one-to-one mixing in which every bit in affects every bit out.
+#[inline]
+fn scramble(word: u64) -> u64 {
+    let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}
+
+/// What a sequence of keys is for. The numbers are part of every seed's meaning.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Purpose {
+    Deals = 0,
+    Seats = 1,
+    Seating = 2,
+    /// Seeds for the parts of an experiment that must not share deals.
+    Parts = 3,
+    Other = 4,
+}
+
+/// A numbered sequence of keys. Any can be fetched; the next in order is the cheapest.
+#[derive(Debug, Clone)]
+pub(crate) struct Keys {
+    stream: ChaCha8Rng,
+    first: u64,
+    batch: [[u8; 16]; Self::BATCH as usize],
+}
+
+impl Keys {
+    /// As many keys as ChaCha computes at once.
+    const BATCH: u64 = 16;
+
+    pub(crate) fn new(seed: u64, purpose: Purpose) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut stream = ChaCha8Rng::from_seed(key);
+        stream.set_stream(purpose as u64);
+        let mut keys = Self { stream, first: 0, batch: Default::default() };
+        keys.stream.fill_bytes(keys.batch.as_flattened_mut());
+        keys
+    }
+
+    #[inline]
+    pub(crate) fn get(&mut self, index: u64) -> u128 {
+        let place = index % Self::BATCH;
+        if index - place != self.first {
+            self.load(index - place);
+        }
+        u128::from_le_bytes(self.batch[place as usize])
+    }
+
+    fn load(&mut self, first: u64) {
+        if first != self.first + Self::BATCH {
+            self.stream.set_word_pos(u128::from(first) * 4);
+        }
+        self.stream.fill_bytes(self.batch.as_flattened_mut());
+        self.first = first;
+    }
+}

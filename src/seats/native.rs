@@ -1,0 +1,67 @@
+//! A Rust strategy as a player. A panic in it forfeits the game and spares the run.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Once};
+
+use super::{Leaving, Maker, Player, Reply};
+use crate::{Game, Rng, Strategy};
+
+pub(crate) fn maker<G: Game, S: Strategy<G>>(fresh: S) -> Maker<G> {
+    Arc::new(move || Box::new(Native { playing: fresh.clone(), fresh: fresh.clone() }))
+}
+
+struct Native<S> {
+    fresh: S,
+    playing: S,
+}
+
+impl<G: Game, S: Strategy<G>> Player<G> for Native<S> {
+    fn begin(&mut self, _seat: usize, _rng: &mut Rng) -> Reply<()> {
+        guarded(|| self.playing.reset(&self.fresh))
+    }
+
+    fn hear(&mut self, events: &[G::Event]) -> Reply<()> {
+        guarded(|| events.iter().for_each(|event| self.playing.observe(event)))
+    }
+
+    fn choose(&mut self, events: &[G::Event], view: &G::View<'_>, rng: &mut Rng) -> Reply<G::Move> {
+        guarded(|| {
+            events.iter().for_each(|event| self.playing.observe(event));
+            self.playing.choose(view, rng)
+        })
+    }
+}
+
+thread_local! {
+    static IS_HUSHED: Cell<bool> = const { Cell::new(false) };
+    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// Runs `work`, and turns a panic into a forfeit that tells of it.
+#[inline]
+pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Reply<T> {
+    #[cold]
+    fn explain() -> Box<Leaving> {
+        let message = LAST_PANIC.take();
+        Leaving::forfeit(if message.is_empty() { "panicked".into() } else { message })
+    }
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|_| explain())
+}
+
+/// From now on, panics on this thread are kept for [`guarded`] and not printed: a broken
+/// strategy would print one for each of a million games. Other threads print theirs as before.
+pub(crate) fn hush_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_HUSHED.get() {
+                return usual(info);
+            }
+            let place = info.location().map(|place| format!(" at {place}")).unwrap_or_default();
+            LAST_PANIC.set(format!("panicked{place}: {}", info.payload_as_str().unwrap_or("no message")));
+        }));
+    });
+    IS_HUSHED.set(true);
+}

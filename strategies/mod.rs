@@ -1,0 +1,6 @@
+//! The built-in strategies: a folder for each game, whose `catalog` lists them.
+
+pub(crate) mod uno;
+
+pub(crate) mod random;
+pub(crate) mod search;

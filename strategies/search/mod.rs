@@ -1,0 +1,3 @@
+//! Search that serves every game.
+
+pub(crate) mod mcts;

@@ -1,0 +1,34 @@
+//! Strategies for UNO.
+
+mod color_choice;
+mod high_first;
+mod smart;
+mod wilds_last;
+
+use crate::games::uno::Uno;
+use crate::registry::{Catalog, Entry};
+use color_choice::ColorChoice;
+
+pub(crate) fn catalog() -> Catalog<Uno> {
+    Catalog::new()
+        .with(Entry::plain("color-count", "plays at random; names its longest colour", ColorChoice::Count))
+        .with(Entry::plain(
+            "color-points",
+            "plays at random; names the colour with most points",
+            ColorChoice::Points,
+        ))
+        .with(Entry::plain(
+            "color-effects",
+            "plays at random; names the colour with most action cards",
+            ColorChoice::Effects,
+        ))
+        .with(Entry::plain("high-first", "sheds the card worth most points", high_first::HighFirst))
+        .with(Entry::plain(
+            "wilds-last",
+            "plays a wild card only when it has no other",
+            wilds_last::WildsLast,
+        ))
+        .with(smart::entry())
+        .levels("random", "color-count", "smart")
+        .lineup(&["smart", "color-count", "color-points", "random"])
+}

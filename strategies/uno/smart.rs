@@ -1,0 +1,106 @@
+//! Stops a seat that is about to go out, dumps points when it expects to lose the round, and
+//! otherwise sheds high cards while saving its wild cards for the end.
+
+use super::color_choice::best_color;
+use crate::game::Param;
+use crate::games::uno::{Card, Cards, Color, Face, Move, Phase, Uno, View};
+use crate::registry::Entry;
+use crate::{Rng, Strategy};
+
+#[derive(Clone)]
+struct Smart {
+    danger: usize,
+    close: usize,
+    keep: i64,
+    count: f64,
+    points: f64,
+    effects: f64,
+}
+
+/// A hand this large more likely than not holds any given colour, so a +4 from it is challenged.
+const SUSPICIOUS_HAND: usize = 3;
+
+pub(super) fn entry() -> Entry<Uno> {
+    let params = [
+        Param::int("danger", 0..=30, 1, "an opponent with at most this many cards is dangerous")
+            .tuned_within(0.0..=8.0),
+        Param::int("close", 0..=30, 3, "with at most this many cards it plays to go out")
+            .tuned_within(0.0..=12.0),
+        Param::int("keep", -1000..=1000, 60, "wild cards count this many points lower")
+            .tuned_within(0.0..=70.0),
+        Param::real("count", -100.0..=100.0, 1.0, "weight of a colour's cards when naming one")
+            .tuned_within(0.0..=2.0),
+        Param::real("points", -100.0..=100.0, 0.02, "weight of a colour's points").tuned_within(-0.1..=0.2),
+        Param::real("effects", -100.0..=100.0, 0.5, "weight of a colour's action cards")
+            .tuned_within(-2.0..=2.0),
+    ];
+    Entry::new("smart", "stops a seat that is about to win; saves wild cards", params, |params, _rules| {
+        Ok(Smart {
+            danger: params.int("danger") as usize,
+            close: params.int("close") as usize,
+            keep: params.int("keep"),
+            count: params.real("count"),
+            points: params.real("points"),
+            effects: params.real("effects"),
+        })
+    })
+}
+
+impl Smart {
+    /// The equally good cards to play, of those that are playable.
+    fn candidates(&self, view: &View) -> Cards {
+        let playable = view.playable();
+        let dangerous = |seat| view.hand_size(seat) <= self.danger;
+        if dangerous(view.next_seat()) {
+            let behind = view.previous_seat();
+            let may_reverse = behind == view.next_seat() || !dangerous(behind);
+            let stoppers = [Face::DrawTwo, Face::WildFour, Face::Skip]
+                .into_iter()
+                .chain(may_reverse.then_some(Face::Reverse));
+            if let Some(cards) =
+                stoppers.map(|face| playable & Cards::of_face(face)).find(|cards| !cards.is_empty())
+            {
+                return cards;
+            }
+        }
+        let wilds = playable & Cards::WILDS;
+        if wilds.is_empty() || view.hand().len() > self.close && view.opponents().any(dangerous) {
+            return playable.costliest();
+        }
+        let colored = (playable - wilds).costliest();
+        let Some(best) = colored.iter().next() else { return wilds };
+        match (i64::from(Card::WILD.points()) - self.keep).cmp(&best.points().into()) {
+            std::cmp::Ordering::Less => colored,
+            std::cmp::Ordering::Equal => colored | wilds,
+            std::cmp::Ordering::Greater => wilds,
+        }
+    }
+
+    fn name_color(&self, view: &View, rng: &mut Rng) -> Color {
+        best_color(view.hand(), rng, |cards| {
+            let actions = (cards & Cards::ACTIONS).len();
+            self.count * cards.len() as f64
+                + self.points * f64::from(cards.points())
+                + self.effects * actions as f64
+        })
+    }
+}
+
+impl Strategy<Uno> for Smart {
+    /// Ties are broken at random.
+    fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
+        match self.candidates(view).random(rng) {
+            Some(card) if card.is_wild() => Move::Wild(card, self.name_color(view, rng)),
+            Some(card) if view.swaps(card) => {
+                let smallest = rng.best(view.opponents(), |&seat| std::cmp::Reverse(view.hand_size(seat)));
+                Move::Swap(card, smallest.expect("there is an opponent") as u8)
+            }
+            Some(card) => Move::Play(card),
+            None if view.phase() == Phase::FirstColor => Move::Name(self.name_color(view, rng)),
+            None if view.may_challenge() && view.hand_size(view.previous_seat()) >= SUSPICIOUS_HAND => {
+                Move::Challenge
+            }
+            None => Move::Draw,
+        }
+    }
+}

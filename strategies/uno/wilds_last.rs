@@ -1,0 +1,16 @@
+//! Saves its wild cards for when nothing else fits.
+
+use super::color_choice::ColorChoice;
+use crate::games::uno::{Cards, Move, Uno, View};
+use crate::{Rng, Strategy};
+
+#[derive(Clone)]
+pub(super) struct WildsLast;
+
+impl Strategy<Uno> for WildsLast {
+    fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
+        let colored = view.playable() - Cards::WILDS;
+        let candidates = if colored.is_empty() { view.playable() } else { colored };
+        view.baseline_move(candidates, rng, |hand, rng| ColorChoice::Count.name(hand, rng))
+    }
+}

@@ -1,0 +1,5 @@
+//! `sim` as its users see it. One test binary, because each costs a link.
+
+mod common;
+
+mod uno;
