@@ -3,6 +3,7 @@
 //! A game's state is private to its module, and strategies live outside it. So the compiler
 //! sees to it that a strategy learns only what its `View` offers.
 
+pub mod blokus;
 pub mod uno;
 
 pub(crate) mod bits;

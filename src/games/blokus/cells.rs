@@ -1,0 +1,222 @@
+//! Cells of the board, and sets of them as bits.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::games::bits::{nth_one, ones};
+
+/// The side of the larger board.
+pub(super) const MOST_SIDE: u8 = 20;
+
+/// A cell of the board, such as `e10`. Cells are ordered by row, then by column.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted from 0 at the bottom.
+    pub row: u8,
+    /// Counted from 0 at the left.
+    pub column: u8,
+}
+
+impl Cell {
+    /// Reads a cell of the larger board.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let (letter, digits) = text.trim().split_at_checked(1)?;
+        let column = letter.as_bytes()[0].to_ascii_lowercase().checked_sub(b'a')?;
+        let row = digits.parse::<u8>().ok().filter(|_| !digits.starts_with('+'))?.checked_sub(1)?;
+        (column < MOST_SIDE && row < MOST_SIDE).then_some(Self { row, column })
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(self.column.saturating_add(b'a')), u16::from(self.row) + 1)
+    }
+}
+
+pub(super) const WORDS: usize = 8;
+/// The bits of a row. The last is never on the board, so that nothing wraps into another row.
+const ROW_BITS: usize = MOST_SIDE as usize + 1;
+
+/// A set of cells. Word `w` holds the rows `w`, `w + 8` and `w + 16`, so a step up or down
+/// rotates the words and a step sideways shifts them all alike.
+///
+/// A step may set bits that are off the board: intersect the result with a set that has none.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Cells([u64; WORDS]);
+
+impl Cells {
+    /// A whole board.
+    pub(super) fn square(side: u8) -> Self {
+        (0..side).flat_map(|row| (0..side).map(move |column| Cell { row, column })).collect()
+    }
+
+    /// The cell's word, and its bit there.
+    #[inline(always)]
+    pub(super) fn locate(cell: Cell) -> (usize, usize) {
+        let row = usize::from(cell.row);
+        (row % WORDS, row / WORDS * ROW_BITS + usize::from(cell.column))
+    }
+
+    #[inline(always)]
+    fn cell(word: usize, bit: usize) -> Cell {
+        Cell { row: (bit / ROW_BITS * WORDS + word) as u8, column: (bit % ROW_BITS) as u8 }
+    }
+
+    #[inline(always)]
+    fn each_word(word: impl Fn(usize) -> u64) -> Self {
+        Self([word(0), word(1), word(2), word(3), word(4), word(5), word(6), word(7)])
+    }
+
+    pub(super) fn contains(self, cell: Cell) -> bool {
+        let (word, bit) = Self::locate(cell);
+        self.0[word] >> bit & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        Tally::default().plus(self).total()
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = Cell> {
+        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| Self::cell(word, bit)))
+    }
+
+    /// The cell that [`iter`](Self::iter) gives after `skip` others. There must be one.
+    #[inline(always)]
+    pub(super) fn nth(self, skip: usize) -> Cell {
+        let (word, skip) = bucket(&self.0.map(|word| word.count_ones() as usize), skip);
+        Self::cell(word, nth_one(self.0[word], skip))
+    }
+
+    #[inline(always)]
+    pub(super) fn left(self, steps: usize) -> Self {
+        Self::each_word(|word| self.0[word] >> steps)
+    }
+
+    /// More than a row's worth of steps also moves the cells up by eight rows.
+    #[inline(always)]
+    pub(super) fn right(self, steps: usize) -> Self {
+        Self::each_word(|word| self.0[word] << steps)
+    }
+
+    #[inline(always)]
+    pub(super) fn down(self) -> Self {
+        Self::each_word(|word| self.0[(word + 1) % WORDS] >> if word == WORDS - 1 { ROW_BITS } else { 0 })
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        Self::each_word(|word| self.0[(word + WORDS - 1) % WORDS] << if word == 0 { ROW_BITS } else { 0 })
+    }
+
+    /// The cells that share an edge with one of these.
+    #[inline(always)]
+    pub(super) fn sides(self) -> Self {
+        self.left(1) | self.right(1) | self.up() | self.down()
+    }
+
+    /// The cells that are diagonal to one of these.
+    #[inline(always)]
+    pub(super) fn diagonals(self) -> Self {
+        let rows = self.up() | self.down();
+        rows.left(1) | rows.right(1)
+    }
+}
+
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::default();
+        for (word, bit) in cells.into_iter().map(Self::locate) {
+            set.0[word] |= 1 << bit;
+        }
+        set
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self::each_word(|word| self.0[word] & other.0[word])
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self::each_word(|word| self.0[word] | other.0[word])
+    }
+}
+
+impl Sub for Cells {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::each_word(|word| self.0[word] & !other.0[word])
+    }
+}
+
+/// The sizes of several sets, summed word by word: adding across a vector is the slow part.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally(Cells);
+
+impl Tally {
+    #[inline(always)]
+    pub(super) fn plus(self, cells: Cells) -> Self {
+        Self(Cells::each_word(|word| self.0.0[word] + u64::from(cells.0[word].count_ones())))
+    }
+
+    #[inline(always)]
+    pub(super) fn total(self) -> usize {
+        self.0.0.iter().sum::<u64>() as usize
+    }
+}
+
+/// Which of some groups of these sizes holds item number `skip`, and its number in that group.
+#[inline(always)]
+pub(super) fn bucket(sizes: &[usize], skip: usize) -> (usize, usize) {
+    let (mut group, mut before, mut sum) = (0, 0, 0);
+    for size in sizes {
+        sum += size;
+        group += usize::from(sum <= skip);
+        before = std::hint::select_unpredictable(sum <= skip, sum, before);
+    }
+    (group, skip - before)
+}
+
+/// Runs `work` compiled for the widest vectors that this processor has. The result is the same
+/// on all. Only what is inlined into `work` gains, hence every `#[inline(always)]` in this game.
+#[inline(always)]
+pub(crate) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+
+        #[target_feature(enable = "avx512f,avx512vpopcntdq,bmi1,bmi2")]
+        fn avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if has!("avx2") && has!("bmi1") && has!("bmi2") {
+            // SAFETY: the processor has every feature that the chosen function enables.
+            return unsafe {
+                if has!("avx512f") && has!("avx512vpopcntdq") { avx512(work) } else { avx2(work) }
+            };
+        }
+    }
+    work()
+}

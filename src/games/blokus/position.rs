@@ -1,0 +1,155 @@
+//! Where each seat may still play: all that the rules and a search need, and cheap to copy.
+
+use super::cells::Cells;
+use super::rules::MOST_PLAYERS;
+use super::scan::Scan;
+use super::{Move, Piece, Pieces, Rules};
+
+/// The squares of a whole set of pieces.
+pub(super) const SQUARES: i32 = 89;
+const BONUS_FOR_ALL: i32 = 15;
+const BONUS_FOR_SINGLE_LAST: i32 = 5;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Position {
+    /// The empty cells that share no edge with the seat's pieces.
+    free: [Cells; MOST_PLAYERS],
+    /// Those of them that are diagonal to its pieces; at first, its start cell.
+    corners: [Cells; MOST_PLAYERS],
+    hands: [Pieces; MOST_PLAYERS],
+    scores: [i32; MOST_PLAYERS],
+    /// A bit for each seat that has neither retired nor been found stuck.
+    playing: u8,
+    flips: bool,
+}
+
+impl Position {
+    pub(super) fn new(rules: &Rules) -> Self {
+        let mut corners = [Cells::default(); MOST_PLAYERS];
+        for (seat, corner) in corners.iter_mut().enumerate().take(rules.players) {
+            *corner = [rules.start(seat)].into_iter().collect();
+        }
+        Self {
+            free: [Cells::square(rules.side); MOST_PLAYERS],
+            corners,
+            hands: [Pieces::ALL; MOST_PLAYERS],
+            scores: [-SQUARES; MOST_PLAYERS],
+            playing: (1 << rules.players) - 1,
+            flips: rules.flips,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn hand(&self, seat: usize) -> Pieces {
+        self.hands[seat]
+    }
+
+    #[inline(always)]
+    pub(crate) fn score(&self, seat: usize) -> i32 {
+        self.scores[seat]
+    }
+
+    #[inline(always)]
+    pub(crate) fn corners(&self, seat: usize) -> Cells {
+        self.corners[seat]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_playing(&self, seat: usize) -> bool {
+        self.playing >> seat & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn scan(&self, seat: usize) -> Scan {
+        Scan::new(self.free[seat], self.corners[seat], self.flips)
+    }
+
+    #[inline(always)]
+    pub(super) fn allows(&self, seat: usize, mv: Move) -> bool {
+        let (shape, cells) = (mv.shape(), mv.covered());
+        self.hands[seat].contains(shape.piece)
+            && (self.flips || !shape.is_flipped)
+            && (cells - self.free[seat]).is_empty()
+            && !(cells & self.corners[seat]).is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(&mut self, seat: usize, mv: Move) {
+        let (piece, cells) = (mv.piece(), mv.covered());
+        for other in 0..MOST_PLAYERS {
+            self.free[other] = self.free[other] - cells;
+            self.corners[other] = self.corners[other] - cells;
+        }
+        self.free[seat] = self.free[seat] - cells.sides();
+        self.corners[seat] = (self.corners[seat] | cells.diagonals()) & self.free[seat];
+        self.hands[seat] = self.hands[seat].without(piece);
+        self.scores[seat] += piece.size() as i32;
+        if self.hands[seat].is_empty() {
+            self.scores[seat] = BONUS_FOR_ALL + BONUS_FOR_SINGLE_LAST * i32::from(piece == Piece::SINGLE);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn retire(&mut self, seat: usize) {
+        self.playing &= !(1 << seat);
+        self.corners[seat] = Cells::default();
+    }
+
+    /// The first seat after `last` that can move. Those on the way that cannot are retired,
+    /// and reported to `stuck`.
+    #[inline(always)]
+    pub(crate) fn next_mover(&mut self, last: usize, mut stuck: impl FnMut(usize)) -> Option<usize> {
+        for step in 1..=MOST_PLAYERS {
+            let seat = (last + step) % MOST_PLAYERS;
+            if !self.is_playing(seat) {
+                continue;
+            }
+            let hand = self.hands[seat];
+            if !self.corners[seat].is_empty() && (hand.contains(Piece::SINGLE) || self.scan(seat).any(hand)) {
+                return Some(seat);
+            }
+            self.retire(seat);
+            stuck(seat);
+        }
+        None
+    }
+
+    /// What each of `SEATS` seats can get to by walking from its corners over its free cells.
+    #[inline(always)]
+    pub(crate) fn reach<const SEATS: usize>(&self) -> [Reach; SEATS] {
+        let mut reached = [Cells::default(); SEATS];
+        reached.copy_from_slice(&self.corners[..SEATS]);
+        let mut first = [Cells::default(); SEATS];
+        for step in 0..=Reach::STEPS {
+            let (mut once, mut twice) = (Cells::default(), Cells::default());
+            for (cells, &free) in reached.iter_mut().zip(&self.free) {
+                if step > 0 {
+                    *cells = (*cells | cells.sides()) & free;
+                }
+                twice = twice | (once & *cells);
+                once = once | *cells;
+            }
+            for (first, &cells) in first.iter_mut().zip(&reached) {
+                *first = *first | (cells - twice);
+            }
+        }
+        let mut reach = [Reach::default(); SEATS];
+        for seat in 0..SEATS {
+            reach[seat] = Reach { cells: reached[seat].len(), first: first[seat].len() };
+        }
+        reach
+    }
+}
+
+/// The room that a seat has to play in.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Reach {
+    /// The cells within [`STEPS`](Self::STEPS) of its corners.
+    pub(crate) cells: usize,
+    /// Those of them that it gets to in fewer steps than any other seat.
+    pub(crate) first: usize,
+}
+
+impl Reach {
+    const STEPS: usize = 3;
+}
