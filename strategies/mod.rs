@@ -1,5 +1,6 @@
 //! The built-in strategies: a folder for each game, whose `catalog` lists them.
 
+pub(crate) mod blokus;
 pub(crate) mod uno;
 
 pub(crate) mod random;

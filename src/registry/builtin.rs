@@ -5,4 +5,5 @@ use crate::strategies;
 
 pub(super) fn add_all(registry: &mut Registry) {
     registry.add(strategies::uno::catalog());
+    registry.add(strategies::blokus::catalog());
 }

@@ -1,8 +1,16 @@
 //! What can sit at a table. The runner knows only [`Player`]; a Rust strategy, a script and a
 //! child process each implement it.
 
+mod fields;
+pub(crate) mod gtp;
+mod json;
+pub(crate) mod line;
+mod lua;
 pub(crate) mod native;
 pub(crate) mod outside;
+mod process;
+pub(crate) mod starter;
+mod tail;
 
 use std::sync::Arc;
 
@@ -27,6 +35,10 @@ pub(crate) struct Leaving {
 impl Leaving {
     pub(crate) fn forfeit(reason: impl Into<String>) -> Box<Self> {
         Box::new(Self { exit: Exit::Forfeit, reason: reason.into() })
+    }
+
+    fn resignation(reason: &str) -> Box<Self> {
+        Box::new(Self { exit: Exit::Resign, reason: reason.into() })
     }
 }
 

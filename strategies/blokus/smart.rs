@@ -1,0 +1,97 @@
+//! Tries every move, and weighs the squares, corners and room that each seat then has.
+
+use crate::game::{Param, Params};
+use crate::games::blokus::{Blokus, Move, Position, View, vectorised};
+use crate::registry::Entry;
+use crate::{Rng, SeatView, Strategy};
+
+pub(super) fn entry() -> Entry<Blokus> {
+    let about = "weighs squares placed, corners gained and denied, and reach";
+    Entry::new("smart", about, Weights::params([0.5, 0.5, 0.15, 0.15]), |params, _| {
+        Ok(Smart { weights: Weights::new(params), moves: Vec::new() })
+    })
+}
+
+/// What each feature of a position is worth, in squares placed.
+#[derive(Clone, Copy)]
+pub(super) struct Weights {
+    gained: f64,
+    denied: f64,
+    reach: f64,
+    territory: f64,
+}
+
+impl Weights {
+    pub(super) fn params([gained, denied, reach, territory]: [f64; 4]) -> [Param; 4] {
+        let weight = |name, default, most, help| {
+            Param::real(name, -100.0..=100.0, default, help).tuned_within(0.0..=most)
+        };
+        [
+            weight("gained", gained, 1.5, "squares that a corner of its own is worth"),
+            weight("denied", denied, 1.5, "squares that a corner taken from a rival is worth"),
+            weight("reach", reach, 0.6, "squares that a free cell within 3 steps of a corner is worth"),
+            weight("territory", territory, 0.6, "more for such a cell if no other seat is as near"),
+        ]
+    }
+
+    pub(super) fn new(params: &Params) -> Self {
+        let [gained, denied, reach, territory] =
+            ["gained", "denied", "reach", "territory"].map(|name| params.real(name));
+        Self { gained, denied, reach, territory }
+    }
+
+    /// How far `seat` is ahead of its rivals' mean.
+    #[inline(always)]
+    pub(super) fn lead<const SEATS: usize>(&self, position: &Position, seat: usize) -> f64 {
+        let mut lead = 0.0;
+        for (other, room) in position.reach::<SEATS>().into_iter().enumerate() {
+            let (corner, share) =
+                if other == seat { (self.gained, 1.0) } else { (self.denied, -1.0 / (SEATS - 1) as f64) };
+            let standing = f64::from(position.score(other))
+                + corner * position.corners(other).len() as f64
+                + self.reach * room.cells as f64
+                + self.territory * room.first as f64;
+            lead += share * standing;
+        }
+        lead
+    }
+
+    /// The lead of `seat` once `mover` has made a move.
+    #[inline(always)]
+    pub(super) fn lead_after<const SEATS: usize>(
+        &self,
+        position: &Position,
+        mover: usize,
+        mv: Move,
+        seat: usize,
+    ) -> f64 {
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut next = *position;
+                next.place(mover, mv);
+                self.lead::<SEATS>(&next, seat)
+            },
+        )
+    }
+}
+
+#[derive(Clone)]
+struct Smart {
+    weights: Weights,
+    moves: Vec<Move>,
+}
+
+impl Strategy<Blokus> for Smart {
+    /// Ties are broken at random.
+    fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
+        let (position, seat) = (view.position(), view.seat());
+        self.moves.clear();
+        view.list_moves(&mut self.moves);
+        let lead = |&mv: &Move| match view.rules().players {
+            2 => self.weights.lead_after::<2>(position, seat, mv, seat),
+            _ => self.weights.lead_after::<4>(position, seat, mv, seat),
+        };
+        rng.best(self.moves.iter().copied(), lead).expect("a seat that is asked has a move")
+    }
+}
