@@ -17,3 +17,9 @@ pub(crate) fn not_a_move(text: &str, examples: &str) -> crate::Error {
     let shown: String = text.chars().take(60).collect();
     crate::Error::new(format!("{shown:?} is not a move")).help(format!("moves look like {examples}"))
 }
+
+/// A move's first word in lower case, and the rest of it without the spaces around.
+pub(crate) fn split_verb(text: &str) -> (String, &str) {
+    let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (verb.to_ascii_lowercase(), rest.trim_start())
+}
