@@ -1,6 +1,9 @@
 //! The built-in strategies: a folder for each game, whose `catalog` lists them.
 
 pub(crate) mod blokus;
+pub(crate) mod poker;
+pub(crate) mod rummy;
+pub(crate) mod speed;
 pub(crate) mod uno;
 
 pub(crate) mod random;

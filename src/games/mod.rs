@@ -4,6 +4,10 @@
 //! sees to it that a strategy learns only what its `View` offers.
 
 pub mod blokus;
+pub mod cards;
+pub mod poker;
+pub mod rummy;
+pub mod speed;
 pub mod uno;
 
 pub(crate) mod bits;

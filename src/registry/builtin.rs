@@ -6,4 +6,8 @@ use crate::strategies;
 pub(super) fn add_all(registry: &mut Registry) {
     registry.add(strategies::uno::catalog());
     registry.add(strategies::blokus::catalog());
+    registry.add(strategies::poker::holdem());
+    registry.add(strategies::poker::draw_poker());
+    registry.add(strategies::rummy::catalog());
+    registry.add(strategies::speed::catalog());
 }

@@ -1,0 +1,13 @@
+//! Strategies for Speed. The game itself gives each of them `reaction` and `jitter`.
+
+mod greedy;
+
+use crate::games::speed::Speed;
+use crate::registry::{Catalog, Entry};
+
+pub(crate) fn catalog() -> Catalog<Speed> {
+    Catalog::new()
+        .with(Entry::plain("greedy", "plays the card that starts its longest chain", greedy::Greedy))
+        .levels("random:reaction=3.6", "random:reaction=2.4", "greedy:reaction=1.2")
+        .lineup(&["greedy:reaction=2", "random"])
+}
