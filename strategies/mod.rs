@@ -4,6 +4,8 @@ pub(crate) mod blokus;
 pub(crate) mod poker;
 pub(crate) mod rummy;
 pub(crate) mod speed;
+pub(crate) mod quoridor;
+pub(crate) mod splendor;
 pub(crate) mod uno;
 
 pub(crate) mod random;

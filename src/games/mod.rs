@@ -8,6 +8,8 @@ pub mod cards;
 pub mod poker;
 pub mod rummy;
 pub mod speed;
+pub mod quoridor;
+pub mod splendor;
 pub mod uno;
 
 pub(crate) mod bits;

@@ -10,4 +10,6 @@ pub(super) fn add_all(registry: &mut Registry) {
     registry.add(strategies::poker::draw_poker());
     registry.add(strategies::rummy::catalog());
     registry.add(strategies::speed::catalog());
+    registry.add(strategies::splendor::catalog());
+    registry.add(strategies::quoridor::catalog());
 }

@@ -3,4 +3,6 @@
 mod common;
 
 mod blokus;
+mod quoridor;
+mod splendor;
 mod uno;

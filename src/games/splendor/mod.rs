@@ -1,0 +1,26 @@
+//! Splendor: collect gems, buy cards that make later cards cheaper, and race to 15 points.
+//!
+//! Hidden are the order of the decks, and a card that another seat reserved from one.
+//!
+//! A count of each kind of gem fits one word, a byte each, and so does a whole card. Whether a
+//! seat can pay for a card is then one subtraction. Decks are shuffled lazily, a card at a time.
+
+mod card_file;
+mod cards;
+mod draw;
+mod gems;
+mod ledger;
+mod moves;
+mod rules;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use cards::Card;
+pub use gems::{Colors, Gem, Gems};
+pub use moves::{Event, Move, Place};
+pub use rules::Rules;
+pub(crate) use state::MOST_TOKENS;
+pub use state::Splendor;
+pub use view::{Phase, View};

@@ -1,0 +1,342 @@
+//! What the seat to move may see, and the choices that it has.
+
+use serde_json::{Value, json};
+
+use super::{Card, Colors, Gem, Gems, Move, Place, Rules, Splendor};
+use crate::game::{Deal, Field};
+use crate::games::bits::{nth_one, ones, random_one};
+use crate::{Rng, SeatView};
+
+/// The kind of decision that is asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// Take tokens, buy or reserve.
+    Action,
+    /// Return a token beyond the tenth.
+    Discard,
+    /// Choose one of several nobles.
+    Noble,
+}
+
+/// For each set of colours in the bank, the ways to take different ones, and how many they are.
+static TAKES: [([Colors; 10], u8); 32] = {
+    let mut takes = [([Colors(0); 10], 0); 32];
+    let mut pair = 0;
+    while pair < 32 * 32 {
+        let (bank, take) = (pair / 32, (pair % 32) as u8);
+        let is_all_there_is = take as usize == bank && take != 0 && take.count_ones() < 3;
+        if is_all_there_is || take.count_ones() == 3 && take as usize & !bank == 0 {
+            takes[bank].0[takes[bank].1 as usize] = Colors(take);
+            takes[bank].1 += 1;
+        }
+        pair += 1;
+    }
+    takes
+};
+
+/// A set of places.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Places(u32);
+
+impl Places {
+    #[inline]
+    pub(crate) fn contains(self, place: Place) -> bool {
+        self.0 >> place.0 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// There must be one.
+    #[inline]
+    pub(crate) fn random(self, rng: &mut Rng) -> Place {
+        Place(random_one(self.0.into(), rng) as u8)
+    }
+}
+
+/// The legal moves other than a pass, as one word: ten bits for the ways to take different
+/// colours, and then a bit for each move of the other kinds.
+#[derive(Clone, Copy)]
+pub(super) struct Choices {
+    bits: u64,
+    takes: &'static [Colors],
+}
+
+impl Choices {
+    const PAIRS: usize = 10;
+    const BUYS: usize = 15;
+    const RESERVES: usize = 30;
+    const DISCARDS: usize = 48;
+    const NOBLES: usize = 54;
+
+    #[inline]
+    pub(super) fn len(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+
+    #[inline]
+    fn move_of(self, bit: usize) -> Move {
+        match bit {
+            ..Self::PAIRS => Move::Take(self.takes[bit]),
+            Self::PAIRS..Self::BUYS => Move::TakeTwo(Gem::of(bit - Self::PAIRS)),
+            Self::BUYS..Self::RESERVES => Move::Buy(Place((bit - Self::BUYS) as u8)),
+            Self::RESERVES..Self::DISCARDS => Move::Reserve(Place((bit - Self::RESERVES) as u8)),
+            Self::DISCARDS..Self::NOBLES => Move::Discard(Gem::of(bit - Self::DISCARDS)),
+            _ => Move::Noble((bit - Self::NOBLES) as u8 + 1),
+        }
+    }
+}
+
+/// A seat's view of the table.
+#[derive(Clone, Copy)]
+pub struct View<'a>(pub(super) &'a Splendor);
+
+impl<'a> View<'a> {
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        &self.0.rules
+    }
+
+    /// The kind of decision that is asked for.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.0.phase
+    }
+
+    /// The present round, from 1.
+    #[inline]
+    pub fn round(&self) -> u32 {
+        self.0.round
+    }
+
+    /// The tokens in the bank.
+    #[inline]
+    pub fn bank(&self) -> Gems {
+        self.0.bank
+    }
+
+    /// A seat's tokens.
+    #[inline]
+    pub fn tokens(&self, seat: usize) -> Gems {
+        self.0.seats[seat].tokens
+    }
+
+    /// A seat's bonuses. A colour is counted only up to 99, the greatest cost there can be.
+    #[inline]
+    pub fn bonuses(&self, seat: usize) -> Gems {
+        self.0.seats[seat].bonuses
+    }
+
+    /// A seat's points.
+    #[inline]
+    pub fn points(&self, seat: usize) -> u32 {
+        self.0.seats[seat].points
+    }
+
+    /// The cards that a seat has bought and the nobles that it has gained, in order.
+    pub fn owned(&self, seat: usize) -> impl Iterator<Item = Card> + use<'a> {
+        let cards = self.rules().cards();
+        let own = self.0.purchases.iter().filter(move |purchase| usize::from(purchase.seat) == seat);
+        own.map(|purchase| cards[usize::from(purchase.card)])
+    }
+
+    /// A seat's reserved cards, oldest first: each one's tier, and the card if this seat has seen it.
+    pub fn reserved(&self, seat: usize) -> impl Iterator<Item = (usize, Option<Card>)> + use<> {
+        let (holder, is_own) = (self.0.seats[seat], seat == self.0.seat);
+        let held = holder.hand.into_iter().map_while(Card::if_any).zip(holder.is_hidden);
+        held.map(move |(card, is_hidden)| (card.tier(), (is_own || !is_hidden).then_some(card)))
+    }
+
+    /// The card in a place, if there is one that this seat can see.
+    #[inline]
+    pub fn card(&self, place: Place) -> Option<Card> {
+        self.0.card_at(place).if_any()
+    }
+
+    /// The cards on the table, and those that this seat has reserved.
+    #[inline]
+    pub fn cards(&self) -> impl Iterator<Item = (Place, Card)> + use<'a> {
+        let cards = self.0.table.iter().chain(&self.0.mover().hand).enumerate();
+        cards.filter_map(|(index, card)| Some((Place(index as u8), card.if_any()?)))
+    }
+
+    /// The nobles still shown.
+    #[inline]
+    pub fn nobles(&self) -> impl Iterator<Item = Card> + use<'a> {
+        self.0.nobles.iter().map_while(|noble| noble.if_any())
+    }
+
+    /// How many cards are left in the deck of a tier from 1 to 3.
+    pub fn deck_size(&self, tier: usize) -> usize {
+        self.0.decks.left(tier)
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let choices = self.choices();
+        ones(choices.bits)
+            .map(move |bit| choices.move_of(bit))
+            .chain((choices.bits == 0).then_some(Move::Pass))
+    }
+
+    /// The ways to take different colours.
+    #[inline]
+    pub(crate) fn takes(&self) -> &'static [Colors] {
+        let stocked = self.bank().colors_with(1);
+        let (takes, count) = &TAKES[usize::from(stocked.0 % 32)];
+        if self.rules().short_take || stocked.len() >= 3 { &takes[..usize::from(*count)] } else { &[] }
+    }
+
+    /// The colours of which two may be taken.
+    #[inline]
+    pub(crate) fn pairs(&self) -> Colors {
+        self.bank().colors_with(4)
+    }
+
+    /// The cards that this seat can pay for.
+    #[inline]
+    pub(crate) fn affordable(&self) -> Places {
+        #[inline]
+        fn which(cards: &[Card], test: impl Fn(Card) -> bool) -> u32 {
+            cards.iter().rfold(0, |bits, &card| bits << 1 | u32::from(test(card)))
+        }
+        let seat = self.0.mover();
+        if seat.tokens.get(Gem::Gold) == 0 && seat.hand[0] == Card::NONE {
+            let means = seat.tokens + seat.bonuses;
+            return Places(which(&self.0.table, |card| means.covers(card.cost())));
+        }
+        let can_pay = |card| seat.can_pay(card);
+        Places(which(&self.0.table, can_pay) | which(&seat.hand, can_pay) << Place::HAND)
+    }
+
+    /// Those of the places that hold a card of the highest tier among them.
+    #[inline]
+    pub(crate) fn highest_tier(&self, places: Places) -> Places {
+        let mut tiers = [0, 0xf, 0xf0, 0xf00].map(|slots| places.0 & slots);
+        for index in ones((places.0 >> Place::HAND & 7).into()) {
+            tiers[self.0.mover().hand[index].tier()] |= 1 << (usize::from(Place::HAND) + index);
+        }
+        let higher = |low, high| std::hint::select_unpredictable(high == 0, low, high);
+        Places(higher(higher(tiers[1], tiers[2]), tiers[3]))
+    }
+
+    /// The cards that this seat may reserve.
+    #[inline]
+    pub(crate) fn reservable(&self) -> Places {
+        if !self.rules().reserve || self.0.mover().hand[2] != Card::NONE {
+            return Places(0);
+        }
+        let table = self.0.table.iter().rfold(0, |bits, &card| bits << 1 | u32::from(card != Card::NONE));
+        let decks = (1..=3).rfold(0, |bits, tier| bits << 1 | u32::from(self.deck_size(tier) > 0));
+        Places(table | decks << Place::DECKS)
+    }
+
+    #[inline]
+    pub(super) fn choices(&self) -> Choices {
+        let takes = self.takes();
+        let bits = match self.phase() {
+            Phase::Action => {
+                ((1 << takes.len()) - 1)
+                    | u64::from(self.pairs().0) << Choices::PAIRS
+                    | u64::from(self.affordable().0) << Choices::BUYS
+                    | u64::from(self.reservable().0) << Choices::RESERVES
+            }
+            Phase::Discard => u64::from(self.0.mover().tokens.kinds_with(1)) << Choices::DISCARDS,
+            Phase::Noble => u64::from(self.0.visitors()) << Choices::NOBLES,
+        };
+        Choices { bits, takes }
+    }
+}
+
+impl SeatView<Splendor> for View<'_> {
+    #[inline]
+    fn seat(&self) -> usize {
+        self.0.seat
+    }
+
+    fn list_moves(&self, moves: &mut Vec<Move>) {
+        self.legal_moves().for_each(|mv| moves.push(mv));
+    }
+
+    #[inline]
+    fn random_move(&self, rng: &mut Rng) -> Move {
+        let choices = self.choices();
+        match choices.len() {
+            0 => Move::Pass,
+            count => choices.move_of(nth_one(choices.bits, rng.below(count))),
+        }
+    }
+
+    fn sample(&self, rng: &mut Rng) -> Splendor {
+        let mut game = self.0.clone();
+        let others = (0..self.rules().players).filter(|&seat| seat != self.0.seat);
+        let unseen = others.flat_map(|seat| (0..3).map(move |index| (seat, index)));
+        let unseen = unseen.filter(|&(seat, index)| self.0.seats[seat].is_hidden[index]);
+        unseen.clone().for_each(|(seat, index)| game.decks.put_back(game.seats[seat].hand[index]));
+        game.decks.reshuffle(Deal::random(rng));
+        for (seat, index) in unseen {
+            let card = &mut game.seats[seat].hand[index];
+            *card = game.decks.draw(card.tier());
+        }
+        game
+    }
+}
+
+pub(super) fn fields() -> Vec<Field<Splendor>> {
+    fn by_seat(view: &View, of_seat: impl Fn(usize) -> Value) -> Value {
+        (0..view.rules().players).map(of_seat).collect()
+    }
+    fn offers(view: &View, on_table: bool) -> Value {
+        let offer = |(place, card): (Place, Card)| {
+            let mut offer = json!(card);
+            offer["place"] = json!(place);
+            offer["lack"] = json!(view.0.mover().lack(card));
+            offer
+        };
+        view.cards().filter(|(place, _)| place.is_on_table() == on_table).map(offer).collect()
+    }
+    vec![
+        Field::new(
+            "phase",
+            "action, discard (you hold over 10 tokens) or noble (several would visit)",
+            |view| json!(view.phase()),
+        ),
+        Field::new("round", "the present round, from 1", |view| json!(view.round())),
+        Field::new("bank", "the bank's tokens, by the letters d, s, e, r, o and g (gold)", |view| {
+            json!(view.bank())
+        }),
+        Field::new(
+            "table",
+            "the face-up cards: each one's name, tier, bonus, points, cost, place, and what you lack",
+            |view| offers(view, true),
+        ),
+        Field::new("hand", "your reserved cards, in the same form", |view| offers(view, false)),
+        Field::new("nobles", "the nobles still shown; a cost is the bonuses required", |view| {
+            view.nobles().map(|noble| json!(noble)).collect()
+        }),
+        Field::new("decks", "how many cards are left in each of the three decks", |view| {
+            json!([1, 2, 3].map(|tier| view.deck_size(tier)))
+        }),
+        Field::new("points", "each seat's points", |view| by_seat(view, |seat| json!(view.points(seat)))),
+        Field::new("tokens", "each seat's tokens", |view| by_seat(view, |seat| json!(view.tokens(seat)))),
+        Field::new("bonuses", "each seat's bonuses", |view| by_seat(view, |seat| json!(view.bonuses(seat)))),
+        Field::new("owned", "each seat's bought cards and nobles", |view| {
+            by_seat(view, |seat| view.owned(seat).map(|card| json!(card)).collect())
+        }),
+        Field::new(
+            "reserved",
+            "each seat's reserved cards; only the tier of one that you have not seen",
+            |view| {
+                let shown = |(tier, card): (usize, Option<Card>)| {
+                    card.map_or(json!({ "tier": tier }), |card| json!(card))
+                };
+                by_seat(view, |seat| view.reserved(seat).map(shown).collect())
+            },
+        ),
+    ]
+}

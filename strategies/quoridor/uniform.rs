@@ -1,0 +1,14 @@
+//! Makes any legal move, each as likely, and so spends its walls at once.
+
+use crate::games::quoridor::{Move, Quoridor, View};
+use crate::{Rng, Strategy};
+
+#[derive(Clone)]
+pub(super) struct Uniform;
+
+impl Strategy<Quoridor> for Uniform {
+    #[inline]
+    fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
+        view.uniform_move(rng)
+    }
+}

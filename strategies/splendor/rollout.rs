@@ -1,0 +1,85 @@
+//! Tries each move by playing the game out with `greedy` in every seat.
+//!
+//! The budget goes to the moves in stages, and after each the worse half is dropped (sequential
+//! halving). Within a stage all moves are played out on the same decks, sampled from the seat's
+//! view, so that luck cancels.
+
+use super::greedy::Greedy;
+use super::prospects::Weights;
+use crate::game::{Log, Param};
+use crate::games::splendor::{Move, Splendor, View};
+use crate::registry::Entry;
+use crate::{Game, Rng, SeatView, Strategy};
+
+/// A playout stops after this many decisions, which only a stalled or very long game reaches.
+const MOST_MOVES: usize = 200;
+
+#[derive(Clone)]
+struct Rollout {
+    playouts: usize,
+    margin: f64,
+    trust: f64,
+    greedy: Greedy,
+}
+
+pub(super) fn entry() -> Entry<Splendor> {
+    let params = [
+        Param::int("playouts", 1..=100_000_000, 300, "games played out for each decision").untuned(),
+        Param::real("margin", 0.0..=10.0, 0.1, "wins that a point of final lead is worth")
+            .tuned_within(0.0..=0.5),
+        Param::real("trust", 0.0..=100.0, 1.0, "wins of head start for the move that greedy would make")
+            .tuned_within(0.0..=10.0),
+    ];
+    Entry::new("rollout", "plays each move out many times with greedy", params, |params, _rules| {
+        Ok(Rollout {
+            playouts: params.int("playouts") as usize,
+            margin: params.real("margin"),
+            trust: params.real("trust"),
+            greedy: Greedy { weights: Weights::USUAL, avoided: Vec::new() },
+        })
+    })
+}
+
+impl Rollout {
+    /// What a move comes to for the seat that makes it.
+    fn play_out(&self, mut game: Splendor, mv: Move) -> f64 {
+        let (seat, mut log) = (game.view().seat(), Log::off());
+        game.play(mv, &mut log);
+        for _ in 0..MOST_MOVES {
+            if game.to_move().is_none() {
+                break;
+            }
+            game.play(self.greedy.best_move(&game.view()), &mut log);
+        }
+        let view = game.view();
+        let rivals = (0..view.rules().players).filter(|&other| other != seat);
+        let lead = f64::from(view.points(seat))
+            - f64::from(rivals.map(|other| view.points(other)).max().unwrap_or(0));
+        // Nobody wins an unfinished game, so a lead in one is worth nothing.
+        match game.winners().count() {
+            0 => self.margin * lead.min(0.0),
+            count => {
+                f64::from(game.winners().any(|winner| winner == seat)) / count as f64 + self.margin * lead
+            }
+        }
+    }
+}
+
+impl Strategy<Splendor> for Rollout {
+    /// Ties go to the earliest legal move.
+    fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
+        let habit = self.greedy.best_move(view);
+        let head_start = |mv| if mv == habit { self.trust } else { 0.0 };
+        let mut moves: Vec<(Move, f64)> = view.legal_moves().map(|mv| (mv, head_start(mv))).collect();
+        let stages = moves.len().next_power_of_two().ilog2() as usize;
+        while moves.len() > 1 {
+            for _ in 0..self.playouts.div_ceil(stages * moves.len()) {
+                let game = view.sample(rng);
+                moves.iter_mut().for_each(|(mv, total)| *total += self.play_out(game.clone(), *mv));
+            }
+            moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+            moves.truncate(moves.len().div_ceil(2));
+        }
+        moves[0].0
+    }
+}
