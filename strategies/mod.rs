@@ -6,7 +6,10 @@ pub(crate) mod rummy;
 pub(crate) mod speed;
 pub(crate) mod quoridor;
 pub(crate) mod splendor;
+pub(crate) mod blackjack;
+pub(crate) mod casino;
 pub(crate) mod uno;
+pub(crate) mod war;
 
 pub(crate) mod random;
 pub(crate) mod search;

@@ -10,7 +10,10 @@ pub mod rummy;
 pub mod speed;
 pub mod quoridor;
 pub mod splendor;
+pub mod blackjack;
+pub mod casino;
 pub mod uno;
+pub mod war;
 
 pub(crate) mod bits;
 #[cfg(test)]

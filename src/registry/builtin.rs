@@ -12,4 +12,6 @@ pub(super) fn add_all(registry: &mut Registry) {
     registry.add(strategies::speed::catalog());
     registry.add(strategies::splendor::catalog());
     registry.add(strategies::quoridor::catalog());
+    registry.add(strategies::war::catalog());
+    registry.add(strategies::blackjack::catalog());
 }

@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Log, MAX_SEATS, Measure, Outcome, Param, WIN};
+use crate::game::{Log, MAX_SEATS, Measure, Outcome, Param, Params, WIN};
 use crate::registry::Entry;
 use crate::{Game, Rng, SeatView, Strategy};
 
@@ -22,8 +22,13 @@ pub(crate) fn entry<G: Game>() -> Entry<G> {
             .tuned_within(0.0..=2.0),
     ];
     Entry::new("mcts", "Monte Carlo tree search over what the seat can see", params, |params, rules| {
-        Ok(Mcts::<G>::new(rules, params.int("playouts") as u32, params.real("explore")))
+        Ok(build::<G>(params, rules))
     })
+}
+
+/// The search itself, from the parameters of its [`entry`], for a game that wraps it.
+pub(crate) fn build<G: Game>(params: &Params, rules: &G::Rules) -> impl Strategy<G> + use<G> {
+    Mcts::<G>::new(rules, params.int("playouts") as u32, params.real("explore"))
 }
 
 #[derive(Clone)]

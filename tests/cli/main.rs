@@ -5,4 +5,6 @@ mod common;
 mod blokus;
 mod quoridor;
 mod splendor;
+mod blackjack;
 mod uno;
+mod war;

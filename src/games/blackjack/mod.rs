@@ -1,0 +1,25 @@
+//! Blackjack: get nearer to 21 than the dealer, without going over.
+//!
+//! One to seven seats play the house. Hidden are the dealer's hole card and the cards to come.
+//! There is no insurance and no side bet.
+//!
+//! The seats and the dealer draw with separate generators, so that the dealer's cards hardly
+//! depend on how many the seats took, and two strategies can be compared round by round.
+
+mod draw;
+mod hand;
+mod moves;
+mod round;
+mod rules;
+mod seat;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use hand::Hand;
+pub(crate) use hand::Total;
+pub use moves::{Event, Move};
+pub use rules::{Rules, Surrender};
+pub use state::Blackjack;
+pub use view::{Phase, View};

@@ -1,0 +1,226 @@
+//! The course of a round: bets, the deal, the dealer's check, play, and payment.
+
+use super::hand::Mark;
+use super::seat::payoff;
+use super::state::Side;
+use super::{Blackjack, Event, Move, Phase, Surrender};
+use crate::game::{Exit, Log};
+use crate::games::bits::ones;
+use crate::games::casino::Card;
+
+impl Blackjack {
+    #[inline]
+    pub(super) fn open_round(&mut self) {
+        self.round += 1;
+        self.waiting = self.present;
+        self.take_streams();
+    }
+
+    #[inline]
+    pub(super) fn take_streams(&mut self) {
+        self.chance = [self.shoe.stream(Side::Seats as u64), self.shoe.stream(Side::Dealer as u64)];
+    }
+
+    #[inline]
+    fn pass_turn(&mut self) {
+        self.waiting &= self.waiting - 1;
+    }
+
+    #[inline(always)]
+    fn next_card(&mut self, side: Side, log: &mut Log<Event>) -> Card {
+        if self.shoe.len() == 0 {
+            self.shoe.refill();
+            log.push(Event::Refilled);
+        }
+        self.shoe.draw(&mut self.chance[side as usize])
+    }
+
+    #[inline]
+    pub(super) fn take_bet(&mut self, amount: u64, log: &mut Log<Event>) {
+        let seat = self.mover();
+        log.push(Event::Moved { seat: seat as u8, mv: Move::Bet(amount) });
+        self.seats[seat].purse.open(amount);
+        self.pass_turn();
+        if self.waiting == 0 {
+            self.deal(log);
+        }
+    }
+
+    fn deal(&mut self, log: &mut Log<Event>) {
+        for index in 0..self.rules.players {
+            if self.present >> index & 1 == 0 {
+                self.seats[index].hand_count = 0;
+                continue;
+            }
+            let cards = [self.next_card(Side::Seats, log), self.next_card(Side::Seats, log)];
+            log.push(Event::Dealt { seat: index as u8, cards });
+            let seat = &mut self.seats[index];
+            (seat.hand_count, seat.current) = (1, 0);
+            seat.hands[0].deal(cards[0], cards[1]);
+            seat.counts.naturals += i64::from(seat.hands[0].is_natural());
+            self.waiting |= u8::from(!seat.hands[0].is_natural()) << index;
+        }
+        let (up, hole) = (self.next_card(Side::Dealer, log), self.next_card(Side::Dealer, log));
+        log.push(Event::UpCard { card: up });
+        self.dealer.deal(up, hole);
+        self.refills_at_hole = self.shoe.refills();
+        if self.rules.peek && self.rules.surrender == Surrender::Early && up.value() >= 10 {
+            self.phase = Phase::Declare;
+            self.find_next_declaration(log);
+        } else {
+            self.begin_play(log);
+        }
+    }
+
+    pub(super) fn declare(&mut self, mv: Move, log: &mut Log<Event>) {
+        let seat = self.mover();
+        log.push(Event::Declared { seat: seat as u8, mv });
+        self.seats[seat].declared = Some(mv);
+        self.pass_turn();
+        self.find_next_declaration(log);
+    }
+
+    #[inline(never)]
+    fn find_next_declaration(&mut self, log: &mut Log<Event>) {
+        if self.waiting != 0 {
+            self.legal = self.seats[self.mover()].legal_plays(&self.rules);
+            return;
+        }
+        for seat in ones(self.present.into()) {
+            let declared = &mut self.seats[seat].declared;
+            if self.dealer.is_natural() && *declared != Some(Move::Surrender) {
+                *declared = None;
+            }
+            self.waiting |= u8::from(declared.is_some()) << seat;
+        }
+        self.phase = Phase::Play;
+        self.find_next_play(log);
+    }
+
+    #[inline]
+    fn begin_play(&mut self, log: &mut Log<Event>) {
+        if self.rules.peek & self.dealer.is_natural() {
+            self.waiting = 0;
+        }
+        self.phase = Phase::Play;
+        self.find_next_play(log);
+    }
+
+    /// Does all that takes no decision, up to the next that does.
+    #[inline]
+    pub(super) fn find_next_play(&mut self, log: &mut Log<Event>) {
+        while self.waiting != 0 {
+            let seat = &self.seats[self.mover()];
+            if seat.declared.is_none() && seat.hand().len() > 1 {
+                self.legal = seat.legal_plays(&self.rules);
+                return;
+            }
+            self.play_unasked(log);
+        }
+        self.end_round(log);
+    }
+
+    /// Carries out a declared move, or else gives a split hand its second card.
+    #[inline(never)]
+    fn play_unasked(&mut self, log: &mut Log<Event>) {
+        let seat = self.mover();
+        if let Some(mv) = self.seats[seat].declared.take() {
+            return self.carry_out(mv, log);
+        }
+        if self.hit(seat, log) >= 21 || self.seats[seat].hand().first() == Card::ACE {
+            self.end_hand(seat);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn carry_out(&mut self, mv: Move, log: &mut Log<Event>) {
+        let index = self.mover();
+        log.push(Event::Moved { seat: index as u8, mv });
+        let seat = &mut self.seats[index];
+        match mv {
+            Move::Hit => {
+                if self.hit(index, log) < 21 {
+                    return;
+                }
+            }
+            Move::Double => {
+                seat.purse.stake_again();
+                seat.counts.doubles += 1;
+                seat.hand_mut().mark = Mark::Doubled;
+                self.hit(index, log);
+            }
+            Move::Split => return seat.split(),
+            Move::Surrender => seat.surrender(),
+            Move::Stand | Move::Bet(_) => {}
+        }
+        self.end_hand(index);
+    }
+
+    /// Gives the current hand a card, and returns its total.
+    #[inline(always)]
+    fn hit(&mut self, index: usize, log: &mut Log<Event>) -> u8 {
+        let card = self.next_card(Side::Seats, log);
+        let seat = &mut self.seats[index];
+        seat.hand_mut().add(card);
+        seat.counts.busts += i64::from(seat.hand().is_bust());
+        let total = seat.hand().total();
+        log.push(Event::Drew { seat: index as u8, card, total });
+        total
+    }
+
+    #[inline]
+    fn end_hand(&mut self, index: usize) {
+        let seat = &mut self.seats[index];
+        seat.current += 1;
+        if seat.current == seat.hand_count {
+            self.pass_turn();
+        }
+    }
+
+    fn end_round(&mut self, log: &mut Log<Event>) {
+        self.play_dealer(log);
+        for index in ones(self.present.into()) {
+            let seat = &mut self.seats[index];
+            let tenths_of_bet = seat.hands().iter().map(|hand| payoff(hand, &self.dealer, &self.rules)).sum();
+            log.push(Event::Settled { seat: index as u8, net: seat.purse.settle(tenths_of_bet) });
+            if self.wallet_of(index).is_ruined() {
+                log.push(Event::Ruined { seat: index as u8 });
+                self.present &= !(1 << index);
+            }
+        }
+        (self.phase, self.legal) = (Phase::Bet, 0);
+        if self.present != 0 && self.round < self.rules.money.rounds {
+            if self.shoe.next_round() {
+                log.push(Event::Shuffled);
+            }
+            self.open_round();
+        }
+    }
+
+    #[inline]
+    fn play_dealer(&mut self, log: &mut Log<Event>) {
+        log.push(Event::HoleCard { card: self.dealer.second(), total: self.dealer.total() });
+        let hands = ones(self.present.into()).flat_map(|seat| self.seats[seat].hands());
+        let is_contested = hands.fold(false, |any, hand| any | hand.is_live());
+        while is_contested & self.dealer.total.dealer_hits(self.rules.h17) {
+            let card = self.next_card(Side::Dealer, log);
+            self.dealer.add(card);
+            log.push(Event::DealerDrew { card, total: self.dealer.total() });
+        }
+    }
+
+    /// Takes a seat's stakes, and goes on without it.
+    pub(super) fn leave(&mut self, index: usize, exit: Exit, log: &mut Log<Event>) {
+        let seat = &mut self.seats[index];
+        seat.declared = None;
+        log.push(Event::Left { seat: index as u8, net: seat.purse.abandon(exit, &self.rules.money) });
+        self.present &= !(1 << index);
+        self.waiting &= self.present;
+        match self.phase {
+            Phase::Bet if self.waiting == 0 && self.present != 0 => self.deal(log),
+            Phase::Bet => {}
+            Phase::Declare => self.find_next_declaration(log),
+            Phase::Play => self.find_next_play(log),
+        }
+    }
+}

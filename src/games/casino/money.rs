@@ -1,0 +1,112 @@
+//! The options about money, and how a game for money is scored.
+
+use arrayvec::ArrayVec;
+
+use super::credits::TENTHS;
+use crate::Error;
+use crate::game::{Info, Layout, Metric, Param, Params};
+use crate::input::number;
+
+const MOST_ROUNDS: i64 = 10_000_000_000;
+const MOST_CREDITS: i64 = 1_000_000_000_000;
+const MOST_DENOMINATIONS: usize = 16;
+
+/// The most that a seat's opening bets can add up to. A round wins or loses at most eight
+/// times its bet, so a score in tenths stays below 2^59, up to which the tally is exact.
+const MOST_WAGERED: u64 = 5_000_000_000_000_000;
+
+/// Stands for unlimited credit: more tenths than any game can lose.
+const ENDLESS: i64 = 1 << 61;
+
+/// The length of a visit, the credit and the table limits.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Money {
+    /// The most rounds in a game.
+    pub rounds: u64,
+    /// The credits that each seat starts with; `None` if credit is unlimited.
+    pub bankroll: Option<u64>,
+    /// The least opening bet.
+    pub min_bet: u64,
+    /// The table's limit on the opening bet, if it has one.
+    pub max_bet: Option<u64>,
+    /// That limit, or else the largest bet that can be counted.
+    pub(crate) limit: u64,
+    /// The bankroll in tenths, or [`ENDLESS`].
+    pub(super) funds: i64,
+    /// Those from `min_bet` to `limit`, rising.
+    pub(super) denominations: ArrayVec<u64, MOST_DENOMINATIONS>,
+}
+
+impl Money {
+    pub(crate) fn add_options(info: Info) -> Info {
+        info.option(Param::int("rounds", 1..=MOST_ROUNDS, 1, "most rounds in a game"))
+            .option(Param::int("bankroll", 0..=MOST_CREDITS, 0, "credits to start with; 0 = unlimited"))
+            .option(Param::int("min-bet", 1..=MOST_CREDITS, 1, "the least opening bet"))
+            .option(Param::int("max-bet", 0..=MOST_CREDITS, 0, "the limit on the opening bet; 0 = none"))
+            .option(Param::text(
+                "denominations",
+                "whole bets separated by /",
+                "1/4/10/20",
+                "the bets that bet=random chooses from",
+            ))
+    }
+
+    pub(crate) fn new(options: &Params) -> Result<Self, Error> {
+        let (rounds, min_bet) = (options.int("rounds") as u64, options.int("min-bet") as u64);
+        let optional = |name: &str, none: &str| match options.int(name) as u64 {
+            0 => Ok(None),
+            amount if amount >= min_bet => Ok(Some(amount)),
+            amount => Err(Error::new(format!("{name}={amount} is less than min-bet={min_bet}"))
+                .help(format!("set {name} to {min_bet} or more, or to 0 for {none}"))),
+        };
+        let bankroll = optional("bankroll", "unlimited credit")?;
+        let max_bet = optional("max-bet", "no limit")?;
+        let (countable, largest) = (MOST_WAGERED / rounds, max_bet.unwrap_or(min_bet));
+        if largest > countable {
+            return Err(Error::new(format!("{rounds} bets of {largest} are more than a game can count"))
+                .help(format!("with rounds={rounds}, min-bet and max-bet may be at most {countable}")));
+        }
+        let limit = max_bet.unwrap_or(countable);
+        let mut denominations = denominations(options.text("denominations"))?;
+        denominations.retain(|amount| (min_bet..=limit).contains(amount));
+        let funds = bankroll.map_or(ENDLESS, |credits| credits as i64 * TENTHS);
+        Ok(Self { rounds, bankroll, min_bet, max_bet, limit, funds, denominations })
+    }
+
+    /// The metrics that [`Purse::report`](super::Purse::report) gives, then the game's own.
+    pub(crate) fn layout(players: usize, own: &[&'static str]) -> Layout {
+        // The share of several seats that are ruined is not just 0 or 1.
+        let ruined = Metric::seat_mean("ruined");
+        let ruined = if players == 1 { ruined.flag() } else { ruined };
+        let shared = [Metric::seat_mean("rounds"), Metric::seat_mean("wagered"), ruined];
+        Layout::new(shared.into_iter().chain(own.iter().copied().map(Metric::seat_mean)))
+            .score_divisor(TENTHS)
+            .against_house("wagered")
+    }
+
+    /// The first line of a drawing.
+    pub(crate) fn heading(&self, round: u64) -> String {
+        match self.max_bet {
+            Some(max_bet) => format!("round {round}   bets {} to {max_bet}", self.min_bet),
+            None => format!("round {round}   bets from {}", self.min_bet),
+        }
+    }
+}
+
+fn denominations(text: &str) -> Result<ArrayVec<u64, MOST_DENOMINATIONS>, Error> {
+    let mut amounts = ArrayVec::new();
+    for part in text.split('/') {
+        let amount = number::whole(part).filter(|amount| (1..=MOST_CREDITS.into()).contains(amount));
+        let Some(amount) = amount.map(|amount| amount as u64) else {
+            return Err(Error::new(format!("denominations cannot include \"{}\"", part.trim()))
+                .help(format!("give whole bets from 1 to {MOST_CREDITS}, separated by /, as in 5/25/100")));
+        };
+        if !amounts.contains(&amount) && amounts.try_push(amount).is_err() {
+            return Err(Error::new("there are too many denominations")
+                .help(format!("give at most {MOST_DENOMINATIONS}")));
+        }
+    }
+    amounts.sort_unstable();
+    Ok(amounts)
+}

@@ -1,0 +1,45 @@
+//! Playing a chart, with one look-up a move.
+
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
+use super::{Chart, Row, VALUES};
+use crate::games::blackjack::{Blackjack, Move, View};
+use crate::{Rng, Strategy};
+
+/// For a row and an up card's value, the move when nothing else is legal, when doubling is, when
+/// surrender is, and when both are. Each is a place in [`Move::PLAYS`], which keeps the table small.
+type Table = [[[u8; 4]; 12]; Row::COUNT];
+
+#[derive(Clone)]
+pub(crate) struct ChartPlayer(Arc<Table>);
+
+impl ChartPlayer {
+    pub(crate) fn new(chart: &Chart) -> Self {
+        let mut table = [[[0; 4]; 12]; Row::COUNT];
+        for (row, up) in Row::all().flat_map(|row| VALUES.map(move |up| (row, up))) {
+            let total = if let Row::Pair(value) = row { Row::of_two(value, value) } else { row };
+            let cell = chart.cell(row, up).or(chart.cell(total, up)).expect("a chart has every total");
+            table[row.index()][usize::from(up)] = std::array::from_fn(|legal| {
+                let choice = cell.choice(legal & 1 != 0, legal & 2 != 0);
+                Move::PLAYS.iter().position(|&mv| mv == choice).expect("a chart holds no bets") as u8
+            });
+        }
+        Self(Arc::new(table))
+    }
+}
+
+impl Strategy<Blackjack> for ChartPlayer {
+    #[inline]
+    fn choose(&mut self, view: &View, _rng: &mut Rng) -> Move {
+        let (hand, up) = view.hand().zip(view.up_card()).expect("a chart is not asked to bet");
+        let (pair, total) = (Row::Pair(hand.first().value()), Row::of(hand.total));
+        let row = select_unpredictable(view.is_legal(Move::Split), pair.index(), total.index());
+        let legal =
+            usize::from(view.is_legal(Move::Double)) + 2 * usize::from(view.is_legal(Move::Surrender));
+        Move::PLAYS[usize::from(self.0[row][usize::from(up.value())][legal])]
+    }
+
+    #[inline]
+    fn reset(&mut self, _fresh: &Self) {}
+}

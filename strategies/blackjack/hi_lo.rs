@@ -1,0 +1,53 @@
+//! Plays basic strategy, and bets more when the cards left are rich in tens and aces.
+
+use super::basic;
+use super::chart::ChartPlayer;
+use crate::game::Param;
+use crate::games::blackjack::{Blackjack, Move, Phase, View};
+use crate::games::casino::Card;
+use crate::registry::Entry;
+use crate::{Rng, Strategy};
+
+pub(super) fn entry() -> Entry<Blackjack> {
+    let spread =
+        Param::int("spread", 1..=1000, 8, "its largest bet, in minimum bets").tuned_within(1.0..=20.0);
+    Entry::new("hi-lo", "plays as basic; bets min-bet times the true count", [spread], |params, rules| {
+        Ok(HiLo { spread: params.int("spread") as u64, play: ChartPlayer::new(&basic::derive(rules)) })
+    })
+}
+
+#[derive(Clone)]
+struct HiLo {
+    spread: u64,
+    play: ChartPlayer,
+}
+
+/// The running count for each deck left, rounded down; 0 if it is negative.
+#[inline]
+fn true_count(view: &View) -> u64 {
+    // A full shoe counts 0, so what has been seen counts the opposite of what has not.
+    let (mut low, mut high) = (0, 0);
+    for card in Card::all() {
+        match card.value() {
+            ..=6 => low += view.unseen(card),
+            10.. => high += view.unseen(card),
+            _ => {}
+        }
+    }
+    (high.saturating_sub(low) * 52 / view.cards_left()) as u64
+}
+
+impl Strategy<Blackjack> for HiLo {
+    #[inline]
+    fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
+        if view.phase() != Phase::Bet {
+            return self.play.choose(view, rng);
+        }
+        let wanted = view.wallet().min_bet() * true_count(view).clamp(1, self.spread);
+        Move::Bet(wanted.min(view.wallet().max_bet()))
+    }
+
+    /// The count is read from the view, so there is nothing to forget.
+    #[inline]
+    fn reset(&mut self, _fresh: &Self) {}
+}

@@ -1,0 +1,20 @@
+//! Strategies for blackjack.
+
+mod basic;
+mod chart;
+mod hi_lo;
+mod mimic;
+
+use super::casino;
+use crate::games::blackjack::Blackjack;
+use crate::registry::Catalog;
+
+pub(crate) fn catalog() -> Catalog<Blackjack> {
+    casino::catalog()
+        .with(casino::plain("mimic", "hits and stands as the dealer must", mimic::Mimic))
+        .with(basic::entry())
+        .with(chart::entry())
+        .with(hi_lo::entry())
+        .levels("random", "mimic", "basic")
+        .lineup(&["basic", "mimic", "random"])
+}

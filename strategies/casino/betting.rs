@@ -1,0 +1,116 @@
+//! Betting systems. Any way to play the cards can be joined to any of them, with `bet=`.
+
+use crate::error::{Error, Result};
+use crate::game::{Param, Params};
+use crate::games::casino::{Casino, Money, Wallet};
+use crate::registry::{Catalog, Entry};
+use crate::strategies::{random::Random, search::mcts};
+use crate::{Rng, Strategy};
+
+/// A martingale doubles its bet at most this often.
+const MOST_DOUBLINGS: u64 = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum System {
+    Flat,
+    Random,
+    Martingale,
+}
+
+impl System {
+    fn of(params: &Params) -> Self {
+        match params.text("bet") {
+            "flat" => Self::Flat,
+            "random" => Self::Random,
+            _ => Self::Martingale,
+        }
+    }
+
+    #[inline]
+    fn bet(self, wallet: Wallet, rng: &mut Rng) -> u64 {
+        match self {
+            Self::Flat => wallet.min_bet(),
+            Self::Random => match wallet.denominations() {
+                [] => wallet.min_bet(),
+                amounts => amounts[rng.below(amounts.len())],
+            },
+            Self::Martingale => {
+                (wallet.min_bet() << wallet.losses().min(MOST_DOUBLINGS)).min(wallet.max_bet())
+            }
+        }
+    }
+
+    /// Refuses a martingale that would be cut short by a limit which the user never set.
+    fn check(self, money: &Money) -> Result<()> {
+        let most = (money.min_bet << MOST_DOUBLINGS).min(money.bankroll.unwrap_or(u64::MAX));
+        if self == Self::Martingale && money.max_bet.is_none() && most > money.limit {
+            return Err(Error::new(format!("a martingale may bet {most}, more than this game can count"))
+                .help(format!("set max-bet to {} or less, or lower min-bet or rounds", money.limit)));
+        }
+        Ok(())
+    }
+}
+
+/// Bets by a system, and leaves the cards to another strategy.
+#[derive(Clone)]
+struct Bettor<S> {
+    system: System,
+    play: S,
+}
+
+impl<G: Casino, S: Strategy<G>> Strategy<G> for Bettor<S> {
+    #[inline]
+    fn choose(&mut self, view: &G::View<'_>, rng: &mut Rng) -> G::Move {
+        match G::is_betting(view) {
+            true => G::bet(self.system.bet(G::wallet(view), rng)),
+            false => self.play.choose(view, rng),
+        }
+    }
+
+    #[inline]
+    fn observe(&mut self, event: &G::Event) {
+        self.play.observe(event);
+    }
+
+    #[inline]
+    fn reset(&mut self, fresh: &Self) {
+        self.play.reset(&fresh.play);
+    }
+}
+
+/// Like [`Entry::new`], with `bet=` added. What `build` makes is never asked for a bet.
+pub(crate) fn entry<G: Casino, S: Strategy<G>>(
+    name: &str,
+    about: &str,
+    params: impl IntoIterator<Item = Param>,
+    build: impl Fn(&Params, &G::Rules) -> Result<S> + Send + Sync + 'static,
+) -> Entry<G> {
+    let help = "flat: min-bet; random: any of the denominations; martingale: double after a loss";
+    let bet = Param::choice("bet", &["flat", "random", "martingale"], "flat", help);
+    Entry::<G>::new(name, about, params.into_iter().chain([bet]), move |params, rules| {
+        let system = System::of(params);
+        system.check(G::money(rules))?;
+        Ok(Bettor { system, play: build(params, rules)? })
+    })
+    .wild_scores_if(|params, rules| {
+        let money = G::money(rules);
+        let is_unlimited = money.bankroll.is_none() && money.max_bet.is_none();
+        System::of(params) == System::Martingale && is_unlimited && money.rounds > 1
+    })
+}
+
+/// Like [`Entry::plain`], with `bet=` added.
+pub(crate) fn plain<G: Casino>(name: &str, about: &str, play: impl Strategy<G>) -> Entry<G> {
+    entry(name, about, [], move |_, _| Ok(play.clone()))
+}
+
+/// The strategies of every game, in forms that take `bet=`.
+pub(crate) fn catalog<G: Casino>() -> Catalog<G> {
+    let search = mcts::entry::<G>();
+    Catalog::new().with(plain("random", "plays any legal move", Random)).with(entry(
+        &search.name,
+        &search.about,
+        search.params,
+        |params, rules| Ok(mcts::build::<G>(params, rules)),
+    ))
+}

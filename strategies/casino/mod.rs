@@ -1,0 +1,5 @@
+//! What the strategies for the casino games share.
+
+mod betting;
+
+pub(crate) use betting::{catalog, entry, plain};

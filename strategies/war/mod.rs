@@ -1,0 +1,16 @@
+//! Strategies for Casino War.
+
+mod on_tie;
+
+use super::casino;
+use crate::games::war::{Move, War};
+use crate::registry::Catalog;
+use on_tie::OnTie;
+
+pub(crate) fn catalog() -> Catalog<War> {
+    casino::catalog()
+        .with(casino::plain("go-to-war", "goes to war whenever it can pay", OnTie(Move::War)))
+        .with(casino::plain("surrender", "surrenders every tie", OnTie(Move::Surrender)))
+        .levels("surrender", "random", "go-to-war")
+        .lineup(&["go-to-war", "random", "surrender"])
+}

@@ -1,0 +1,14 @@
+//! Answers every tie alike, and surrenders if it cannot pay for that.
+
+use crate::games::war::{Move, View, War};
+use crate::{Rng, Strategy};
+
+#[derive(Clone)]
+pub(super) struct OnTie(pub(super) Move);
+
+impl Strategy<War> for OnTie {
+    #[inline]
+    fn choose(&mut self, view: &View, _rng: &mut Rng) -> Move {
+        if view.is_legal(self.0) { self.0 } else { Move::Surrender }
+    }
+}

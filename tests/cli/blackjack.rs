@@ -1,0 +1,69 @@
+//! Blackjack's results. Its known values are checked with those of Casino War.
+
+use std::fs;
+
+use crate::common::{Sandbox, number, repo};
+use crate::war::{billion_rounds_give, levels_rise, means};
+
+#[test]
+fn a_seed_gives_the_same_games_for_good() {
+    let command =
+        "blackjack --rules shoe --set rounds=100 --players 2 --strategies hi-lo --games 1000 --seed 1";
+    assert_eq!(means(command, ["wagered", "splits"]), (0.0, [0.0, 0.0]));
+}
+
+#[test]
+fn each_level_beats_the_one_before() {
+    levels_rise("blackjack --games 100k");
+}
+
+#[test]
+fn counting_pays_only_when_the_shoe_is_dealt_deep() {
+    let command = "blackjack --rules shoe --set rounds=1000 --strategies hi-lo --games 10k --seed 2";
+    let run =
+        |penetration| Sandbox::new().table(&format!("{command} --set penetration={penetration}")).remove(0);
+    assert!(number(&run(0.85), "mean_score_low") > 0.0);
+    assert!(number(&run(0.0), "mean_score_high") < 0.0);
+}
+
+#[test]
+fn a_chart_from_a_spreadsheet_plays_as_it_says() {
+    let sandbox = Sandbox::new();
+    let chart = fs::read_to_string(repo("configs/charts/shoe.csv")).unwrap();
+    sandbox.write(
+        "same.csv",
+        format!("\u{feff}My chart\r\n\r\n{}", chart.replace(',', ";").replace('\n', "\r\n")),
+    );
+    sandbox.write("timid.csv", chart.replace("Dh", "H").replace("Ds", "S"));
+    let command = "blackjack --rules shoe --games 100k --seed 3 --strategies";
+    let rows = sandbox.table(&format!("{command} basic,chart:file=same.csv,chart:file=timid.csv"));
+    let score =
+        |name: &str| number(rows.iter().find(|row| row["strategy"].contains(name)).unwrap(), "mean_score");
+    assert_eq!(score("same"), score("basic"));
+    assert!(score("timid") < score("basic") - 0.005);
+}
+
+#[test]
+fn a_faulty_or_absent_chart_is_refused() {
+    let sandbox = Sandbox::new();
+    let chart = fs::read_to_string(repo("configs/charts/shoe.csv")).unwrap();
+    sandbox.write("bad.csv", chart.replace("h9,H", "h9,Q"));
+    sandbox.refused("blackjack --strategies chart:file=bad.csv", &["bad.csv, line 7, column \"2\"", "h9"]);
+    sandbox.refused("blackjack --strategies chart", &["chart:file="]);
+}
+
+#[test]
+fn the_search_bets_flat_and_plays_far_better_than_chance() {
+    let command =
+        "blackjack --rules shoe --set rounds=50 --strategies mcts:playouts=100 --games 100 --seed 4";
+    let (score, [wagered]) = means(command, ["wagered"]);
+    assert!(wagered == 50.0 && score / wagered > -0.15, "{score} of {wagered}");
+}
+
+#[test]
+#[ignore = "plays three billion rounds"]
+fn a_billion_rounds_give_each_exact_edge() {
+    billion_rounds_give("blackjack --strategies basic", -0.174_897);
+    billion_rounds_give("blackjack --strategies basic --set peek=true", -0.260_867);
+    billion_rounds_give("blackjack --strategies mimic --rules shoe --set penetration=0", 5.67565);
+}
