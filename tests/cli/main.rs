@@ -6,5 +6,6 @@ mod blokus;
 mod quoridor;
 mod splendor;
 mod blackjack;
+mod bots;
 mod uno;
 mod war;

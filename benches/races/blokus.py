@@ -1,0 +1,44 @@
+"""Blokus against `blokus-rl`, whose rules are in Rust.
+
+The peer plays four-player Classic games through its bare engine, without its PettingZoo wrapper.
+It offers the legal moves only as a mask within an observation, which also holds board planes
+that `sim` has no need to build. NumPy picks a random move from that mask.
+"""
+
+import random
+
+from race import Peer, Race, rate_of
+
+
+def blokus_rl(seconds: float) -> float:
+    import numpy as np
+    from blokus_rl._blokus import PyBlokus
+
+    engine = PyBlokus()
+    rng = random.Random(1)
+
+    def game() -> float:
+        engine.reset()
+        while not engine.is_over:
+            seat = engine.agent_selection
+            if engine.terminations[seat]:
+                engine.step(None)
+                continue
+            legal = np.flatnonzero(np.frombuffer(engine.observe(seat).action_mask, dtype=np.bool_))
+            engine.step(int(legal[rng.randrange(len(legal))]))
+        return 1
+
+    return rate_of(game, seconds)
+
+
+STANDARD = "blokus --rules standard"
+
+RACES: list[Race] = [
+    Race(
+        "Blokus, four players",
+        f"{STANDARD} --players 4 --strategies random",
+        peers=(Peer("blokus-rl", blokus_rl),),
+    ),
+    Race("Blokus, two players", f"{STANDARD} --players 2 --strategies random"),
+    Race("Blokus, hard", f"{STANDARD} --players 2 --strategies hard"),
+]
