@@ -15,7 +15,7 @@ pub(super) fn entry() -> Entry<Blokus> {
         Param::int("nodes", 1..=1_000_000_000, 60_000, "positions weighed for each decision").untuned(),
         Param::int("width", 1..=1000, 8, "moves followed up in each position").tuned_within(2.0..=24.0),
     ];
-    let params = search.into_iter().chain(Weights::params([0.5, 0.5, 0.15, 0.15]));
+    let params = search.into_iter().chain(Weights::params());
     Entry::new("lookahead", "searches the moves that smart likes best", params, |params, _| {
         Ok(Lookahead {
             weights: Weights::new(params),
@@ -51,11 +51,12 @@ struct Search<'a, const SEATS: usize> {
     moves: Vec<Move>,
     /// The moves still to be tried at each level of the search, with their worth to the mover.
     stack: Vec<(f64, Move)>,
+    killer: Option<Move>,
 }
 
 impl<'a, const SEATS: usize> Search<'a, SEATS> {
     fn new(bot: &'a Lookahead, seat: usize) -> Self {
-        Self { bot, seat, weighed: 0, could_deepen: true, moves: Vec::new(), stack: Vec::new() }
+        Self { bot, seat, weighed: 0, could_deepen: true, moves: Vec::new(), stack: Vec::new(), killer: None }
     }
 
     fn best_move(&mut self, view: &View, rng: &mut Rng) -> Move {
@@ -130,6 +131,9 @@ impl<'a, const SEATS: usize> Search<'a, SEATS> {
             || position.scan(mover).list(position.hand(mover), &mut self.moves),
         );
         let is_own = mover == self.seat;
+        if depth == 1 && SEATS == 2 && self.moves.len() > 1 {
+            return Some(self.last_word(&position, mover, alpha, beta));
+        }
         let base = self.stack.len();
         let is_searched = depth > 1 && (is_own || SEATS == 2);
         self.push_best(&position, mover, if is_searched { self.bot.width } else { 1 });
@@ -142,6 +146,26 @@ impl<'a, const SEATS: usize> Search<'a, SEATS> {
         }
         self.stack.truncate(base);
         Some(if is_own { alpha } else { beta })
+    }
+
+    /// [`lead`](Self::lead) at the last level, where any move that is good enough ends the search.
+    /// The last such move is likely to do so again, and so are large pieces.
+    fn last_word(&mut self, position: &Position, mover: usize, mut alpha: f64, mut beta: f64) -> f64 {
+        self.could_deepen = true;
+        let is_own = mover == self.seat;
+        let killer = self.killer.filter(|killer| self.moves.contains(killer));
+        for &mv in killer.iter().chain(self.moves.iter().rev()) {
+            self.weighed += 1;
+            let lead = self.bot.weights.lead_after::<SEATS>(position, mover, mv, self.seat);
+            if if is_own { lead > alpha } else { lead < beta } {
+                self.killer = Some(mv);
+                *(if is_own { &mut alpha } else { &mut beta }) = lead;
+                if alpha >= beta {
+                    break;
+                }
+            }
+        }
+        if is_own { alpha } else { beta }
     }
 
     fn result(&self, position: &Position) -> f64 {

@@ -7,7 +7,7 @@ use crate::{Rng, SeatView, Strategy};
 
 pub(super) fn entry() -> Entry<Blokus> {
     let about = "weighs squares placed, corners gained and denied, and reach";
-    Entry::new("smart", about, Weights::params([0.5, 0.5, 0.15, 0.15]), |params, _| {
+    Entry::new("smart", about, Weights::params(), |params, _| {
         Ok(Smart { weights: Weights::new(params), moves: Vec::new() })
     })
 }
@@ -18,39 +18,36 @@ pub(super) struct Weights {
     gained: f64,
     denied: f64,
     reach: f64,
-    territory: f64,
+    steps: usize,
 }
 
 impl Weights {
-    pub(super) fn params([gained, denied, reach, territory]: [f64; 4]) -> [Param; 4] {
-        let weight = |name, default, most, help| {
-            Param::real(name, -100.0..=100.0, default, help).tuned_within(0.0..=most)
-        };
+    pub(super) fn params() -> [Param; 4] {
+        let weight =
+            |name, default, help| Param::real(name, -100.0..=100.0, default, help).tuned_within(0.0..=1.0);
         [
-            weight("gained", gained, 1.5, "squares that a corner of its own is worth"),
-            weight("denied", denied, 1.5, "squares that a corner taken from a rival is worth"),
-            weight("reach", reach, 0.6, "squares that a free cell within 3 steps of a corner is worth"),
-            weight("territory", territory, 0.6, "more for such a cell if no other seat is as near"),
+            weight("gained", 0.1, "squares that a corner of its own is worth"),
+            weight("denied", 0.1, "squares that a corner taken from a rival is worth"),
+            weight("reach", 0.22, "squares that a free cell near a seat's corners is worth"),
+            Param::int("steps", 1..=8, 4, "how near such a cell must be"),
         ]
     }
 
     pub(super) fn new(params: &Params) -> Self {
-        let [gained, denied, reach, territory] =
-            ["gained", "denied", "reach", "territory"].map(|name| params.real(name));
-        Self { gained, denied, reach, territory }
+        let [gained, denied, reach] = ["gained", "denied", "reach"].map(|name| params.real(name));
+        Self { gained, denied, reach, steps: params.int("steps") as usize }
     }
 
     /// How far `seat` is ahead of its rivals' mean.
     #[inline(always)]
     pub(super) fn lead<const SEATS: usize>(&self, position: &Position, seat: usize) -> f64 {
         let mut lead = 0.0;
-        for (other, room) in position.reach::<SEATS>().into_iter().enumerate() {
+        for other in 0..SEATS {
             let (corner, share) =
                 if other == seat { (self.gained, 1.0) } else { (self.denied, -1.0 / (SEATS - 1) as f64) };
             let standing = f64::from(position.score(other))
                 + corner * position.corners(other).len() as f64
-                + self.reach * room.cells as f64
-                + self.territory * room.first as f64;
+                + self.reach * position.reach(other, self.steps) as f64;
             lead += share * standing;
         }
         lead

@@ -114,42 +114,13 @@ impl Position {
         None
     }
 
-    /// What each of `SEATS` seats can get to by walking from its corners over its free cells.
+    /// The room that a seat has to play in: its free cells within `steps` of its corners.
     #[inline(always)]
-    pub(crate) fn reach<const SEATS: usize>(&self) -> [Reach; SEATS] {
-        let mut reached = [Cells::default(); SEATS];
-        reached.copy_from_slice(&self.corners[..SEATS]);
-        let mut first = [Cells::default(); SEATS];
-        for step in 0..=Reach::STEPS {
-            let (mut once, mut twice) = (Cells::default(), Cells::default());
-            for (cells, &free) in reached.iter_mut().zip(&self.free) {
-                if step > 0 {
-                    *cells = (*cells | cells.sides()) & free;
-                }
-                twice = twice | (once & *cells);
-                once = once | *cells;
-            }
-            for (first, &cells) in first.iter_mut().zip(&reached) {
-                *first = *first | (cells - twice);
-            }
+    pub(crate) fn reach(&self, seat: usize, steps: usize) -> usize {
+        let mut reached = self.corners[seat];
+        for _ in 0..steps {
+            reached = (reached | reached.sides()) & self.free[seat];
         }
-        let mut reach = [Reach::default(); SEATS];
-        for seat in 0..SEATS {
-            reach[seat] = Reach { cells: reached[seat].len(), first: first[seat].len() };
-        }
-        reach
+        reached.len()
     }
-}
-
-/// The room that a seat has to play in.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Reach {
-    /// The cells within [`STEPS`](Self::STEPS) of its corners.
-    pub(crate) cells: usize,
-    /// Those of them that it gets to in fewer steps than any other seat.
-    pub(crate) first: usize,
-}
-
-impl Reach {
-    const STEPS: usize = 3;
 }

@@ -37,21 +37,6 @@ impl Blokus {
             None => self.over = true,
         }
     }
-
-    /// Shares out the win by each seat's score and the room that it has left.
-    fn prospects<const SEATS: usize>(&self, worth: &mut [f64]) {
-        let reach = vectorised(
-            #[inline(always)]
-            || self.position.reach::<SEATS>(),
-        );
-        let standing = |seat: usize| {
-            f64::from(self.position.score(seat)) + 0.15 * (reach[seat].cells + reach[seat].first) as f64
-        };
-        worth[..SEATS].fill(0.0);
-        self.contenders().for_each(|seat| worth[seat] = libm::exp(standing(seat) / 5.0));
-        let total: f64 = worth[..SEATS].iter().sum();
-        worth[..SEATS].iter_mut().for_each(|share| *share /= total);
-    }
 }
 
 impl Game for Blokus {
@@ -147,12 +132,19 @@ impl Game for Blokus {
         true
     }
 
+    /// Shares out the win by each seat's score and the room that it has left.
     fn appraise(&self, _root: &Self, moves: u32, worth: &mut [f64]) -> bool {
-        match self.rules.players {
-            _ if moves < LOOKAHEAD => return false,
-            2 => self.prospects::<2>(worth),
-            _ => self.prospects::<4>(worth),
+        if moves < LOOKAHEAD {
+            return false;
         }
+        let worth = &mut worth[..self.rules.players];
+        worth.fill(0.0);
+        for seat in self.contenders() {
+            let standing = f64::from(self.position.score(seat)) + 0.25 * self.position.reach(seat, 3) as f64;
+            worth[seat] = libm::exp(standing / 5.0);
+        }
+        let total: f64 = worth.iter().sum();
+        worth.iter_mut().for_each(|share| *share /= total);
         true
     }
 }

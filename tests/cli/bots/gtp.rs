@@ -30,7 +30,8 @@ fn an_engine_is_told_of_random_moves_made_for_it_and_may_resign() {
 #[test]
 fn a_pass_a_refusal_and_an_illegal_move_are_faults() {
     let sandbox = with_bots();
-    let faults = [("= pass", "passed"), ("? no", "refused \"genmove"), ("= a1", "must cover"), ("hi", "no GTP reply")];
+    let faults =
+        [("= pass", "passed"), ("? no", "refused \"genmove"), ("= a1", "must cover"), ("hi", "no GTP reply")];
     for (reply, reason) in faults {
         let strategies = format!("--strategies 'bot=gtp:python3 engine.py \"{reply}\",random'");
         forfeits(&sandbox, &format!("blokus --rules standard --games 2 {strategies}"), 2, reason);

@@ -36,7 +36,8 @@ fn one_process_is_told_the_rules_every_event_and_the_result_of_each_game() {
 /// The bot holds seat 0 in two of the four games, and must be back in play for the others.
 #[track_caller]
 fn vice(vice: &str, flags: &str, reason: &str) -> String {
-    let command = format!("uno --strategies 'bot=json:python3 bad.py {vice},random' --games 4 --threads 1 {flags}");
+    let command =
+        format!("uno --strategies 'bot=json:python3 bad.py {vice},random' --games 4 --threads 1 {flags}");
     forfeits(&with_bots(), &command, 2, reason)
 }
 

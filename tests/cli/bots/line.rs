@@ -7,12 +7,15 @@ use crate::common::{number, repo};
 
 fn reproduces(players: usize, scores: &[f64]) {
     let sandbox = with_bots();
-    let transcript = fs::read_to_string(repo(&format!("tests/data/blokus/transcript-{players}p.txt"))).unwrap();
+    let transcript =
+        fs::read_to_string(repo(&format!("tests/data/blokus/transcript-{players}p.txt"))).unwrap();
     sandbox.write("transcript", &transcript);
-    let command = format!("blokus --players {players} --strategies 'bot=line:python3 replay.py transcript' --games 1");
+    let command =
+        format!("blokus --players {players} --strategies 'bot=line:python3 replay.py transcript' --games 1");
     assert_eq!(bot_row(&sandbox, &command)["forfeits"], "0");
     for seat in 0..players {
-        let sent = transcript.split_inclusive('\n').filter_map(|line| line.strip_prefix(&format!("{seat} < ")));
+        let sent =
+            transcript.split_inclusive('\n').filter_map(|line| line.strip_prefix(&format!("{seat} < ")));
         assert_eq!(sandbox.read(&format!("received-{seat}")), sent.collect::<String>());
     }
     let seats = sandbox.rows("run/seats.csv");
@@ -48,7 +51,8 @@ fn lines_written_early_count_and_a_surrender_is_no_fault() {
 fn a_fault_loses_the_game_and_gets_no_reply_but_one() {
     let sandbox = with_bots();
     let faulty = |moves: &str, reason: &str| {
-        let script = format!("read -r _; read -r _ seat; at=$((4 + 5 * seat)); printf \"{moves}\"; cat > received");
+        let script =
+            format!("read -r _; read -r _ seat; at=$((4 + 5 * seat)); printf \"{moves}\"; cat > received");
         sandbox.write("bot.sh", script);
         forfeits(&sandbox, "blokus --strategies 'bot=line:sh bot.sh,random' --games 1", 1, reason);
         sandbox.read("received")
@@ -63,7 +67,8 @@ fn a_fault_loses_the_game_and_gets_no_reply_but_one() {
 #[test]
 fn a_bot_without_a_move_must_still_surrender() {
     let sandbox = with_bots();
-    sandbox.write("first_fit.py", sandbox.read("first_fit.py").replace("return \"SURRENDER\"", "sys.exit(0)"));
+    sandbox
+        .write("first_fit.py", sandbox.read("first_fit.py").replace("return \"SURRENDER\"", "sys.exit(0)"));
     let command = "blokus --strategies 'bot=line:python3 first_fit.py,random' --games 4";
     forfeits(&sandbox, command, 4, "exited with status 0");
     assert_eq!(number(&bot_row(&sandbox, command), "wins"), 0.0);

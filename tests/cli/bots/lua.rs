@@ -34,7 +34,8 @@ fn nothing_is_kept_from_one_game_to_the_next() {
         end"#,
     );
     let games = |threads| {
-        let row = bot_row(&sandbox, &format!("{ROUNDS} --games 300 --threads {threads} --games-csv games.csv"));
+        let row =
+            bot_row(&sandbox, &format!("{ROUNDS} --games 300 --threads {threads} --games-csv games.csv"));
         assert_eq!(row["forfeits"], "0");
         sandbox.read("games.csv")
     };
@@ -112,7 +113,8 @@ fn parameters_of_every_kind_reach_the_script_and_are_checked() {
 
 #[test]
 fn a_parameter_of_the_blokus_example_can_be_swept() {
-    let command = "sweep blokus --strategies bot=lua:chaser.lua,largest --vary bot.pull=0,0.5 --games 60 --seed 1";
+    let command =
+        "sweep blokus --strategies bot=lua:chaser.lua,largest --vary bot.pull=0,0.5 --games 60 --seed 1";
     let rows = with_bots().table(command);
     let rows: Vec<_> = rows.iter().filter(|row| row["strategy"] == "bot").collect();
     assert!(rows.iter().all(|row| row["forfeits"] == "0"));

@@ -16,8 +16,11 @@ use crate::common::{Row, Sandbox, number, repo};
 fn with_bots() -> Sandbox {
     let sandbox = Sandbox::new();
     for folder in ["strategies/examples", "tests/data/bots"] {
-        let files = fs::read_dir(repo(folder)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file());
-        files.for_each(|file| sandbox.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap()));
+        let files =
+            fs::read_dir(repo(folder)).unwrap().map(Result::unwrap).filter(|file| file.path().is_file());
+        files.for_each(|file| {
+            sandbox.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap())
+        });
     }
     sandbox
 }

@@ -14,11 +14,16 @@ fn eventually(what: &str, is_so: impl Fn() -> bool) {
 }
 
 fn family(sandbox: &Sandbox) -> Vec<String> {
-    fs::read_to_string(sandbox.path("pids")).unwrap_or_default().split_whitespace().map(String::from).collect()
+    fs::read_to_string(sandbox.path("pids"))
+        .unwrap_or_default()
+        .split_whitespace()
+        .map(String::from)
+        .collect()
 }
 
 fn is_gone(sandbox: &Sandbox) -> bool {
-    let is_alive = |pid| fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
+    let is_alive =
+        |pid| fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| !stat.contains(") Z "));
     !family(sandbox).is_empty() && !family(sandbox).iter().any(is_alive)
 }
 
@@ -38,7 +43,13 @@ fn signalled(sandbox: &Sandbox, habits: &str, signal: &str) -> Option<i32> {
     let mut command = sandbox.command(&format!("uno --threads 2 --move-timeout 600s --out run {strategies}"));
     let mut sim = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     eventually("the bot starts", || !family(sandbox).is_empty());
-    assert!(Command::new("sh").args(["-c", &format!("kill -s {signal} {}", sim.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -s {signal} {}", sim.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
     sim.wait().unwrap().code()
 }
 

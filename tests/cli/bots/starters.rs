@@ -24,6 +24,9 @@ fn the_comments_explain_the_view_and_the_events_in_the_bots_language() {
     sandbox.ok("new uno bot.lua");
     sandbox.ok("new uno bot.py");
     let (lua, python) = (sandbox.read("bot.lua"), sandbox.read("bot.py"));
-    assert!(lua.contains("--   draw_pile: how many cards") && lua.contains("{type = \"reshuffled\"}"), "{lua}");
+    assert!(
+        lua.contains("--   draw_pile: how many cards") && lua.contains("{type = \"reshuffled\"}"),
+        "{lua}"
+    );
     assert!(python.contains("#   legal: ") && python.contains("\"stacking\": False"), "{python}");
 }
