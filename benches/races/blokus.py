@@ -41,4 +41,5 @@ RACES: list[Race] = [
     ),
     Race("Blokus, two players", f"{STANDARD} --players 2 --strategies random"),
     Race("Blokus, hard", f"{STANDARD} --players 2 --strategies hard"),
+    Race("Blokus, four hard", f"{STANDARD} --players 4 --strategies hard"),
 ]

@@ -21,6 +21,9 @@ const EXAMPLE_MOVE: usize = 4;
 /// About how many characters of a list an example shows.
 const ROOM: usize = 56;
 
+/// The command that runs Python.
+pub(crate) const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
     Lua,
@@ -42,7 +45,7 @@ impl Language {
     pub(crate) fn strategy(self, file: &str) -> String {
         match self {
             Self::Lua => format!("lua:{file}"),
-            Self::Python => format!("json:python3 {}", shell_words::quote(file)),
+            Self::Python => format!("json:{PYTHON} {}", shell_words::quote(file)),
         }
     }
 

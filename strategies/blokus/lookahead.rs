@@ -12,8 +12,14 @@ const WIN: f64 = 1e6;
 
 pub(super) fn entry() -> Entry<Blokus> {
     let search = [
-        Param::int("nodes", 1..=1_000_000_000, 60_000, "positions weighed for each decision").untuned(),
-        Param::int("width", 1..=1000, 8, "moves followed up in each position").tuned_within(2.0..=24.0),
+        Param::int(
+            "nodes",
+            1..=1_000_000_000,
+            50_000,
+            "positions weighed for each decision; half with four seats",
+        )
+        .untuned(),
+        Param::int("width", 1..=1000, 10, "moves followed up in each position").tuned_within(2.0..=24.0),
     ];
     let params = search.into_iter().chain(Weights::params());
     Entry::new("lookahead", "searches the moves that smart likes best", params, |params, _| {
@@ -51,6 +57,7 @@ struct Search<'a, const SEATS: usize> {
     moves: Vec<Move>,
     /// The moves still to be tried at each level of the search, with their worth to the mover.
     stack: Vec<(f64, Move)>,
+    /// The last move that was good enough at the deepest level.
     killer: Option<Move>,
 }
 
@@ -122,7 +129,7 @@ impl<'a, const SEATS: usize> Search<'a, SEATS> {
             self.could_deepen = true;
             return Some(self.bot.weights.lead::<SEATS>(&position, self.seat));
         }
-        if self.weighed >= self.bot.nodes {
+        if self.weighed >= self.bot.nodes / (SEATS / 2) {
             return None;
         }
         self.moves.clear();
@@ -157,12 +164,14 @@ impl<'a, const SEATS: usize> Search<'a, SEATS> {
         for &mv in killer.iter().chain(self.moves.iter().rev()) {
             self.weighed += 1;
             let lead = self.bot.weights.lead_after::<SEATS>(position, mover, mv, self.seat);
-            if if is_own { lead > alpha } else { lead < beta } {
-                self.killer = Some(mv);
-                *(if is_own { &mut alpha } else { &mut beta }) = lead;
-                if alpha >= beta {
-                    break;
-                }
+            match is_own {
+                true if lead > alpha => alpha = lead,
+                false if lead < beta => beta = lead,
+                _ => continue,
+            }
+            self.killer = Some(mv);
+            if alpha >= beta {
+                break;
             }
         }
         if is_own { alpha } else { beta }

@@ -116,7 +116,10 @@ pub(super) fn why_illegal(view: View, mv: Move) -> String {
     } else if own.is_empty() {
         format!("your first piece must cover {}", view.rules().start(seat))
     } else {
-        "it must touch a piece of yours at a corner".into()
+        let first = mv.cells().next().expect("a piece has a square");
+        let distance = |cell: &Cell| cell.row.abs_diff(first.row) + cell.column.abs_diff(first.column);
+        let hint = view.corners(seat).min_by_key(distance).map(|cell| format!(", as by covering {cell}"));
+        format!("it must touch a piece of yours at a corner{}", hint.unwrap_or_default())
     }
 }
 

@@ -122,9 +122,10 @@ impl Game for Blokus {
     fn withdraw(&mut self, seat: usize, exit: Exit, log: &mut Log<Event>) -> bool {
         log.push(Event::Retired { seat: seat as u8 });
         self.position.retire(seat);
-        if exit == Exit::Forfeit && self.rules.fault_loses {
+        // The last seat without a fault has won already, whatever it does afterwards.
+        if exit == Exit::Forfeit && self.rules.fault_loses && self.contenders().count() > 1 {
             self.barred |= 1 << seat;
-            self.over |= self.contenders().count() <= 1;
+            self.over |= self.contenders().count() == 1;
         }
         if self.to_move() == Some(seat) {
             self.pass_turn(log);

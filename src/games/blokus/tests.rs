@@ -79,6 +79,22 @@ fn a_turned_piece_keeps_its_spelling_and_others_get_the_smallest() {
 }
 
 #[test]
+fn every_turned_piece_on_the_board_is_spelt_again_as_it_came() {
+    for piece in Pieces::ALL.iter() {
+        for (centre, turns) in
+            Cells::square(20).iter().flat_map(|cell| (0..4).map(move |turns| (cell, turns)))
+        {
+            let turned = Turned { piece, centre, turns };
+            let is_inside = [centre.row, centre.column].iter().all(|at| (2..18).contains(at));
+            match Move::of_turned(turned) {
+                Some(mv) => assert_eq!(mv.turned(), Some(turned)),
+                None => assert!(!is_inside, "{turned:?}"),
+            }
+        }
+    }
+}
+
+#[test]
 fn an_illegal_move_is_explained() {
     let why = |moves, mv: &str| {
         let game = after(2, "no-flip", moves);
@@ -91,7 +107,7 @@ fn an_illegal_move_is_explained() {
     assert_eq!(why("e10 j5", "f11"), "you have placed your I1 already");
     assert_eq!(why("e10 j5", "j5,j6"), "j5 is taken");
     assert_eq!(why("e10 j5", "f10,f11"), "f10 shares an edge with a piece of yours");
-    assert_eq!(why("e10 j5", "a1,a2"), "it must touch a piece of yours at a corner");
+    assert_eq!(why("e10 j5", "a1,a2"), "it must touch a piece of yours at a corner, as by covering d9");
 }
 
 fn winners(game: &Blokus) -> Vec<usize> {
@@ -112,6 +128,14 @@ fn a_forfeit_loses_unless_faults_only_retire() {
         game.withdraw(1, Exit::Resign, &mut Log::off());
         assert_eq!(winners(&game), [0]);
     }
+}
+
+#[test]
+fn a_fault_after_the_game_was_won_by_forfeit_does_not_undo_the_win() {
+    let mut game = after(2, "", "e10,e11,e12 j5");
+    game.withdraw(0, Exit::Forfeit, &mut Log::off());
+    game.withdraw(1, Exit::Forfeit, &mut Log::off());
+    assert_eq!(winners(&game), [1]);
 }
 
 #[test]
