@@ -35,6 +35,14 @@ pub(crate) fn play<G: Game>(game: &mut G, text: &str) {
     game.play(mv, &mut Log::off());
 }
 
+/// Why a move is refused, which it must be.
+#[track_caller]
+pub(crate) fn why<G: Game>(game: &G, text: &str) -> String {
+    let mv = text.parse().unwrap();
+    assert!(!game.is_legal(mv), "{text} is legal");
+    game.why_illegal(mv)
+}
+
 /// The legal moves in their notation, sorted.
 pub(crate) fn legal<G: Game>(game: &G) -> Vec<String> {
     let mut names: Vec<_> = moves(game).iter().map(ToString::to_string).collect();

@@ -1,8 +1,8 @@
 //! Betting systems. Any way to play the cards can be joined to any of them, with `bet=`.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::{Param, Params};
-use crate::games::casino::{Casino, Money, Wallet};
+use crate::games::casino::{Casino, Wallet};
 use crate::registry::{Catalog, Entry};
 use crate::strategies::{random::Random, search::mcts};
 use crate::{Rng, Strategy};
@@ -38,16 +38,6 @@ impl System {
                 (wallet.min_bet() << wallet.losses().min(MOST_DOUBLINGS)).min(wallet.max_bet())
             }
         }
-    }
-
-    /// Refuses a martingale that would be cut short by a limit which the user never set.
-    fn check(self, money: &Money) -> Result<()> {
-        let most = (money.min_bet << MOST_DOUBLINGS).min(money.bankroll.unwrap_or(u64::MAX));
-        if self == Self::Martingale && money.max_bet.is_none() && most > money.limit {
-            return Err(Error::new(format!("a martingale may bet {most}, more than this game can count"))
-                .help(format!("set max-bet to {} or less, or lower min-bet or rounds", money.limit)));
-        }
-        Ok(())
     }
 }
 
@@ -89,7 +79,10 @@ pub(crate) fn entry<G: Casino, S: Strategy<G>>(
     let bet = Param::choice("bet", &["flat", "random", "martingale"], "flat", help);
     Entry::<G>::new(name, about, params.into_iter().chain([bet]), move |params, rules| {
         let system = System::of(params);
-        system.check(G::money(rules))?;
+        if system == System::Martingale {
+            let money = G::money(rules);
+            money.check_largest_bet("a martingale", money.min_bet << MOST_DOUBLINGS.min(money.rounds - 1))?;
+        }
         Ok(Bettor { system, play: build(params, rules)? })
     })
     .wild_scores_if(|params, rules| {

@@ -61,7 +61,7 @@ fn the_search_bets_flat_and_plays_far_better_than_chance() {
 }
 
 #[test]
-#[ignore = "plays three billion rounds"]
+#[ignore = "slow: plays three billion rounds"]
 fn a_billion_rounds_give_each_exact_edge() {
     billion_rounds_give("blackjack --strategies basic", -0.174_897);
     billion_rounds_give("blackjack --strategies basic --set peek=true", -0.260_867);

@@ -77,15 +77,15 @@ fn only_a_martingale_without_any_limit_gets_no_interval() {
 
 #[test]
 fn the_largest_bets_are_counted_exactly() {
-    let command = "war --set rounds=5000 --games 100 --seed 6 --strategies go-to-war";
+    let command = "war --set rounds=1000 --games 100 --seed 6 --strategies go-to-war";
     let (unit, []) = means(command, []);
     let (score, [wagered]) = means(&format!("{command} --set min-bet=1e12"), ["wagered"]);
-    assert!((score / unit / 1e12 - 1.0).abs() < 1e-5 && wagered == 5e15, "{score} {unit} {wagered}");
+    assert!((score / unit / 1e12 - 1.0).abs() < 1e-5 && wagered == 1e15, "{score} {unit} {wagered}");
     Sandbox::new().refused(&format!("{command}:bet=martingale --set min-bet=1e12"), &["set max-bet"]);
 }
 
 #[test]
-#[ignore = "plays nine billion rounds"]
+#[ignore = "slow: plays nine billion rounds"]
 fn a_billion_rounds_give_each_exact_edge() {
     for (decks, edges) in
         [(1, [2.06483, 2.41537, 2.94118]), (6, [2.33006, 2.87713, 3.69775]), (8, [2.33976, 2.89783, 3.73494])]

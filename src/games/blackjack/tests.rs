@@ -3,7 +3,7 @@ use insta::assert_snapshot;
 use super::*;
 use crate::game::{Exit, Log};
 use crate::games::casino::Card;
-use crate::games::conformance::{check, drawing, legal, outcome, play, started};
+use crate::games::conformance::{check, drawing, legal, outcome, play, started, why};
 use crate::{Game, Rng, SeatView};
 
 /// A game after these moves. The cards go two to each seat, the up card, the hole card, then the
@@ -35,11 +35,6 @@ fn pays(settings: &str, cards: &str, moves: &str, expected: &str) {
     assert_eq!(game.to_move(), None, "the round is over");
     assert_eq!(52 * game.rules.decks - game.shoe.len(), Card::list(&cards.replace('/', " ")).len());
     assert_eq!(nets(&game), [expected]);
-}
-
-fn why(game: &Blackjack, mv: &str) -> String {
-    assert!(!game.is_legal(mv.parse().unwrap()), "{mv} is legal");
-    game.why_illegal(mv.parse().unwrap())
 }
 
 fn invariant(game: &Blackjack) {

@@ -12,8 +12,9 @@ const MOST_CREDITS: i64 = 1_000_000_000_000;
 const MOST_DENOMINATIONS: usize = 16;
 
 /// The most that a seat's opening bets can add up to. A round wins or loses at most eight
-/// times its bet, so a score in tenths stays below 2^59, up to which the tally is exact.
-const MOST_WAGERED: u64 = 5_000_000_000_000_000;
+/// times its bet, so the scores of a block (seven seats in seven games), in tenths, fit an `i64`.
+const MOST_WAGERED: u64 = 1_000_000_000_000_000;
+const _: () = assert!(MOST_WAGERED * 8 * TENTHS as u64 * 7 * 7 <= i64::MAX as u64);
 
 /// Stands for unlimited credit: more tenths than any game can lose.
 const ENDLESS: i64 = 1 << 61;
@@ -72,6 +73,16 @@ impl Money {
         denominations.retain(|amount| (min_bet..=limit).contains(amount));
         let funds = bankroll.map_or(ENDLESS, |credits| credits as i64 * TENTHS);
         Ok(Self { rounds, bankroll, min_bet, max_bet, limit, funds, denominations })
+    }
+
+    /// Refuses a strategy whose bets would be cut short by a limit that the user never set.
+    pub(crate) fn check_largest_bet(&self, strategy: &str, wanted: u64) -> Result<(), Error> {
+        let most = wanted.min(self.bankroll.unwrap_or(u64::MAX));
+        if self.max_bet.is_none() && most > self.limit {
+            return Err(Error::new(format!("{strategy} may bet {most}, more than this game can count"))
+                .help(format!("set max-bet to {} or less, or lower min-bet or rounds", self.limit)));
+        }
+        Ok(())
     }
 
     /// The metrics that [`Purse::report`](super::Purse::report) gives, then the game's own.

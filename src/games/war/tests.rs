@@ -2,7 +2,7 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::game::{Exit, Log};
-use crate::games::conformance::{check, drawing, legal, outcome, play, started, try_rules};
+use crate::games::conformance::{check, drawing, legal, outcome, play, started, try_rules, why};
 use crate::{Game, SeatView};
 
 /// A game after these moves, dealt in the order seat, house, seat, house.
@@ -15,11 +15,6 @@ fn played(settings: &str, cards: &str, moves: &str) -> War {
 
 fn net(game: &War) -> String {
     game.view().wallet().net().to_string()
-}
-
-fn why(game: &War, mv: &str) -> String {
-    assert!(!game.is_legal(mv.parse().unwrap()), "{mv} is legal");
-    game.why_illegal(mv.parse().unwrap())
 }
 
 #[test]
@@ -126,7 +121,7 @@ fn money_options_that_make_no_game_are_refused() {
         ("denominations=1/x", "cannot include \"x\""),
         ("denominations=0/5", "cannot include \"0\""),
         ("denominations=1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16/17", "at most 16"),
-        ("rounds=1e10 max-bet=500001", "at most 500000"),
+        ("rounds=1e10 max-bet=100001", "at most 100000"),
     ] {
         let message = try_rules::<War>(1, settings).unwrap_err().to_string();
         assert!(message.contains(fragment), "{message}");
