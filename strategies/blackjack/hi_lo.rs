@@ -11,7 +11,8 @@ use crate::{Rng, Strategy};
 pub(super) fn entry() -> Entry<Blackjack> {
     let spread =
         Param::int("spread", 1..=1000, 8, "its largest bet, in minimum bets").tuned_within(1.0..=20.0);
-    Entry::new("hi-lo", "plays as basic; bets min-bet times the true count", [spread], |params, rules| {
+    let about = "plays as basic; bets min-bet times the true count";
+    Entry::<Blackjack>::new("hi-lo", about, [spread], |params, rules| {
         let spread = params.int("spread") as u64;
         rules.money.check_largest_bet("hi-lo", rules.money.min_bet * spread)?;
         Ok(HiLo { spread, play: ChartPlayer::new(&basic::derive(rules)) })

@@ -1,6 +1,7 @@
 //! Strategies for UNO.
 
 mod color_choice;
+mod expert;
 mod high_first;
 mod smart;
 mod wilds_last;
@@ -29,6 +30,7 @@ pub(crate) fn catalog() -> Catalog<Uno> {
             wilds_last::WildsLast,
         ))
         .with(smart::entry())
-        .levels("random", "color-count", "smart")
+        .with(expert::entry())
+        .levels("random", "smart", "expert")
         .lineup(&["smart", "color-count", "color-points", "random"])
 }

@@ -104,3 +104,30 @@ impl Strategy<Uno> for Smart {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Game;
+    use crate::games::uno::tests::{STOCK, position};
+
+    #[test]
+    fn the_first_line_that_applies_decides() {
+        let mut smart = Smart { danger: 1, close: 3, keep: 60, count: 1.0, points: 0.02, effects: 0.5 };
+        let (safe, dangerous) = ("b1 b2", "b3");
+        for (hand, next, behind, expected) in [
+            ("r9 rrev rskip wild4 r+2", dangerous, safe, "r+2"),
+            ("r9 rrev rskip wild4", dangerous, safe, "wild4:r"),
+            ("r9 rrev rskip", dangerous, safe, "rskip"),
+            ("rrev g1 g2 wild", dangerous, safe, "rrev"),
+            ("rrev g1 g2 wild", dangerous, "b4", "wild:g"),
+            ("r9 g1 g2 wild", safe, dangerous, "wild:g"),
+            ("r9 g1 wild", safe, dangerous, "r9"),
+            ("r0 r9 g1 wild", safe, safe, "r9"),
+            ("g1 yskip wild", safe, safe, "wild:y"),
+        ] {
+            let game = position("", &[hand, next, behind], "r5", STOCK);
+            assert_eq!(smart.choose(&game.view(), &mut Rng::new(1)).to_string(), expected, "{hand}");
+        }
+    }
+}

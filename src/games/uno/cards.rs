@@ -10,6 +10,21 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::Rng;
 use crate::games::bits::{nth_one, ones};
 
+/// An array that is worked out while compiling, from the index of each item.
+macro_rules! table {
+    ($index:ident => $item:expr) => {{
+        const fn item($index: usize) -> Cards {
+            $item
+        }
+        let (mut items, mut index) = ([Cards::NONE; _], 0);
+        while index < items.len() {
+            items[index] = item(index);
+            index += 1;
+        }
+        items
+    }};
+}
+
 /// One of the four colours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Color {
@@ -70,7 +85,7 @@ impl Card {
     /// The kind of the physical card with this number.
     #[inline]
     pub(super) fn of(id: u8) -> Self {
-        Self(if id & 15 >= WILD { id & 15 } else { id & 63 })
+        Self(id & std::hint::select_unpredictable(id & 15 >= WILD, 15, 63))
     }
 
     #[inline]
@@ -81,7 +96,12 @@ impl Card {
     /// The colour of a card that is known not to be wild.
     #[inline]
     pub(super) fn lane(self) -> Color {
-        Color::ALL[usize::from(self.0 >> 4 & 3)]
+        match self.0 >> 4 & 3 {
+            0 => Color::Red,
+            1 => Color::Yellow,
+            2 => Color::Green,
+            _ => Color::Blue,
+        }
     }
 
     /// `None` for a wild card.
@@ -153,14 +173,15 @@ impl fmt::Debug for Card {
 
 /// A set of physical cards, such as a hand. `&`, `|` and `-` combine sets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Cards(u128);
+pub struct Cards(u64, u64);
 
 /// The lowest bit of each of the four lanes of a half.
 const LANES: u64 = 0x0001_0001_0001_0001;
 
 impl Cards {
+    pub(super) const NONE: Self = Self(0, 0);
     /// The whole deck.
-    pub const DECK: Self = Self(((0x1ffe * LANES) as u128) << 64 | (0x7fff * LANES) as u128);
+    pub const DECK: Self = Self(0x7fff * LANES, 0x1ffe * LANES);
     /// The skips, reverses and +2s.
     pub const ACTIONS: Self = Self::of_ranks(0b111 << SKIP);
     /// The wilds and +4s.
@@ -168,7 +189,7 @@ impl Cards {
 
     #[inline]
     const fn both_copies(half: u64) -> Self {
-        Self(((half as u128) << 64 | half as u128) & Self::DECK.0)
+        Self(half & Self::DECK.0, half & Self::DECK.1)
     }
 
     #[inline]
@@ -184,7 +205,17 @@ impl Cards {
     /// Every card of a colour.
     #[inline]
     pub fn of_color(color: Color) -> Self {
-        Self::both_copies(0x1fff << (16 * color as u32))
+        static COLORS: [Cards; 4] = table!(color => Cards::both_copies(0x1fff << (16 * color)));
+        COLORS[color as usize]
+    }
+
+    /// Every card that may go on `top` when `color` is to be followed, the +4s included.
+    #[inline]
+    pub(crate) fn fitting(top: Card, color: Color) -> Self {
+        static FITTING: [Cards; 64] = table!(kind => {
+            Cards::both_copies(0x1fff << (kind & 48) | (1 << (kind & 15) | 0b11 << WILD) * LANES)
+        });
+        FITTING[16 * color as usize + usize::from(top.rank())]
     }
 
     /// Every card with a number or symbol.
@@ -204,48 +235,54 @@ impl Cards {
     /// Every copy of a card.
     #[inline]
     pub fn of_card(card: Card) -> Self {
-        static COPIES: [Cards; 64] = {
-            let mut copies = [Cards(0); 64];
-            let mut kind = 0;
-            while kind < 64 {
-                copies[kind] = if kind as u8 & 15 >= WILD {
-                    Cards::of_rank(kind as u8 & 15)
-                } else {
-                    Cards::both_copies(1 << kind)
-                };
-                kind += 1;
-            }
-            copies
-        };
+        static COPIES: [Cards; 64] = table!(kind => match kind as u8 & 15 {
+            rank @ WILD.. => Cards::of_rank(rank),
+            _ => Cards::both_copies(1 << kind),
+        });
         COPIES[usize::from(card.0 & 63)]
     }
 
     #[inline]
     pub(super) fn of_id(id: u8) -> Self {
-        Self(1 << (id & 127))
+        static ALONE: [Cards; 128] = table!(id => Cards((1u128 << id) as u64, (1u128 << id >> 64) as u64));
+        ALONE[usize::from(id & 127)]
     }
 
     /// The number of the set's first card.
     #[inline]
     pub(super) fn first_id(self) -> u8 {
-        self.0.trailing_zeros() as u8
+        (self.0.trailing_zeros() + std::hint::select_unpredictable(self.0 == 0, self.1.trailing_zeros(), 0))
+            as u8
+    }
+
+    /// The first card alone.
+    #[inline]
+    pub(super) fn first(self) -> Self {
+        let lowest = |half: u64| half & half.wrapping_neg();
+        Self(lowest(self.0), std::hint::select_unpredictable(self.0 == 0, lowest(self.1), 0))
+    }
+
+    /// The set without its +4s if `is_barred`, which cannot be foreseen.
+    #[inline]
+    pub(super) fn without_fours_if(self, is_barred: bool) -> Self {
+        Self(std::hint::select_unpredictable(is_barred, self.0 & !(LANES << WILD_FOUR), self.0), self.1)
     }
 
     #[inline]
     pub(super) fn ids(self) -> impl Iterator<Item = u8> + Clone {
-        ones(self.0 as u64).chain(ones((self.0 >> 64) as u64).map(|id| id + 64)).map(|id| id as u8)
+        ones(self.0).chain(ones(self.1).map(|id| id + 64)).map(|id| id as u8)
     }
 
     /// How many cards there are.
     #[inline]
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        (self.0.count_ones() + self.1.count_ones()) as usize
     }
 
     /// Whether there are none.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0 | self.1 == 0
     }
 
     /// Whether there is a copy of the card.
@@ -265,7 +302,7 @@ impl Cards {
     pub fn kinds(self) -> impl Iterator<Item = Card> + Clone {
         let colored = self - Self::WILDS;
         let wilds = [Card::WILD, Card::WILD_FOUR].into_iter().filter(move |&card| self.contains(card));
-        ones(colored.0 as u64 | (colored.0 >> 64) as u64).map(|kind| Card(kind as u8)).chain(wilds)
+        ones(colored.0 | colored.1).map(|kind| Card(kind as u8)).chain(wilds)
     }
 
     /// The sum of the cards' points.
@@ -280,31 +317,54 @@ impl Cards {
         numbers + 20 * count(0b111 << SKIP) + 50 * count(0b11 << WILD)
     }
 
+    /// A bit for each number or symbol that is in the set.
+    #[inline]
+    fn ranks(self) -> u16 {
+        let half = self.0 | self.1;
+        let half = half | half >> 32;
+        (half | half >> 16) as u16
+    }
+
+    /// Every card of the deck that shows the same number or symbol as one of these.
+    #[inline]
+    pub(crate) fn with_same_faces(self) -> Self {
+        Self::of_ranks(self.ranks().into())
+    }
+
+    /// The set less one copy of a card that it holds.
+    #[inline]
+    pub(crate) fn without_one(self, card: Card) -> Self {
+        self - (self & Self::of_card(card)).first()
+    }
+
     /// The cards that are worth the most points.
     #[inline]
     pub fn costliest(self) -> Self {
-        let half = self.0 as u64 | (self.0 >> 64) as u64;
-        let half = half | half >> 32;
-        let ranks = (half | half >> 16) as u16;
         const EQUALS: [u16; 16] =
             [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 0x1c00, 0x1c00, 0x1c00, 0x6000, 0x6000, 0];
-        self & Self::of_ranks(EQUALS[(ranks | 1).ilog2() as usize].into())
+        self & Self::of_ranks(EQUALS[(self.ranks() | 1).ilog2() as usize].into())
     }
 
     /// A random card, so that two copies count twice; `None` if there are none.
     #[inline]
     pub fn random(self, rng: &mut Rng) -> Option<Card> {
-        if self.is_empty() {
-            return None;
-        }
-        let (first, second) = (self.0 as u64, (self.0 >> 64) as u64);
+        (!self.is_empty()).then(|| Card::of(self.random_id(rng)))
+    }
+
+    /// One physical card, at random. There must be one.
+    #[inline]
+    pub(crate) fn random_copy(self, rng: &mut Rng) -> Self {
+        Self::of_id(self.random_id(rng))
+    }
+
+    #[inline]
+    fn random_id(self, rng: &mut Rng) -> u8 {
+        let (first, second) = (self.0, self.1);
         let (skip, firsts) = (rng.below(self.len()), first.count_ones() as usize);
-        let (half, skip) = std::hint::select_unpredictable(
-            skip < firsts,
-            (first, skip),
-            (second, skip.wrapping_sub(firsts)),
-        );
-        Some(Card::of(nth_one(half, skip) as u8))
+        let is_second = skip >= firsts;
+        let (half, skip) =
+            std::hint::select_unpredictable(is_second, (second, skip.wrapping_sub(firsts)), (first, skip));
+        nth_one(half, skip) as u8 + 64 * u8::from(is_second)
     }
 }
 
@@ -313,7 +373,7 @@ impl BitAnd for Cards {
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self(self.0 & other.0, self.1 & other.1)
     }
 }
 
@@ -322,7 +382,7 @@ impl BitOr for Cards {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(self.0 | other.0, self.1 | other.1)
     }
 }
 
@@ -331,7 +391,7 @@ impl Sub for Cards {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self(self.0 & !other.0, self.1 & !other.1)
     }
 }
 
@@ -349,7 +409,7 @@ impl Pile {
         let mut pile = Self::EMPTY;
         let mut id = 0;
         while id < 128 {
-            if Cards::DECK.0 >> id & 1 == 1 {
+            if [Cards::DECK.0, Cards::DECK.1][id as usize / 64] >> (id % 64) & 1 == 1 {
                 pile.push(id);
             }
             id += 1;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Card, Cards, Color, Event, Move, Phase, Uno, View};
+use super::{Card, Cards, Color, Event, Move, Phase, Uno, View, Wild4};
 use crate::Game;
 use crate::games::paint::{Ink, counted, line, paint, seat_label};
 
@@ -51,13 +51,15 @@ pub(super) fn table(game: &Uno, viewer: Option<usize>) -> String {
 }
 
 pub(super) fn why_illegal(view: View, mv: Move) -> String {
+    let color = NAMES[view.0.color as usize];
     match (view.phase(), mv, mv.card()) {
         (Phase::FirstColor, ..) => "name the colour of the first card, as in color:r".into(),
         (_, Move::Name(_), _) => "a colour is named with a wild card, as in wild:r".into(),
         (_, Move::Keep, _) => "you have not just drawn a playable card".into(),
-        (_, Move::Challenge, _) => {
-            "only a +4 just played on you can be challenged, under wild4=challenge".into()
+        (_, Move::Challenge, _) if view.rules().wild4 != Wild4::Challenge => {
+            "these rules have no challenges".into()
         }
+        (_, Move::Challenge, _) => "only a +4 just played on you can be challenged".into(),
         (.., None) => "you have drawn already: play that card, or keep it".into(),
         (.., Some(card)) if !view.hand().contains(card) => format!("you hold no {card}"),
         (.., Some(card)) if view.playable().contains(card) => match card {
@@ -68,11 +70,17 @@ pub(super) fn why_illegal(view: View, mv: Move) -> String {
             _ => format!("it is played as just {card}"),
         },
         (Phase::Drawn, ..) => "only the card just drawn may be played".into(),
-        (Phase::Answer, ..) => format!("that does not answer the penalty of {} cards", view.pending()),
-        (.., Some(Card::WILD_FOUR)) => "a +4 is barred while you hold the current colour".into(),
-        (.., Some(card)) => {
-            format!("{card} is not {} and does not match {}", NAMES[view.0.color as usize], view.top())
+        (Phase::Answer, _, card)
+            if !view.rules().stacking || card.map(Card::face) != Some(view.top().face()) =>
+        {
+            let kind = if view.top().is_wild() { "+4" } else { "+2" };
+            let stack = if view.rules().stacking { format!(", or stack a {kind}") } else { String::new() };
+            let challenge = if view.may_challenge() { ", or challenge" } else { "" };
+            format!("you owe {} cards: draw{stack}{challenge}", view.pending())
         }
+        (.., Some(Card::WILD_FOUR)) => format!("a +4 is barred while you hold a {color} card"),
+        (.., Some(card)) if view.top().is_wild() => format!("{card} is not {color}, the colour named"),
+        (.., Some(card)) => format!("{card} is not {color} and does not match {}", view.top()),
     }
 }
 

@@ -13,7 +13,7 @@ mod moves;
 mod rules;
 mod state;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod view;
 
 pub use cards::{Card, Cards, Color, Face};

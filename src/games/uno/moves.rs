@@ -10,6 +10,7 @@ use crate::games::notation::{not_a_move, serialize_as_text};
 /// One decision.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[repr(align(4))] // One word is quicker to pass around than three bytes.
 pub enum Move {
     /// Plays a coloured card: `r5`, `gskip`, `yrev`, `b+2`.
     Play(Card),
@@ -61,8 +62,12 @@ impl FromStr for Move {
             ("draw", _) => Some(Self::Draw),
             ("keep", _) => Some(Self::Keep),
             ("challenge", _) => Some(Self::Challenge),
-            (card, None) => Card::parse(card).filter(|card| !card.is_wild()).map(Self::Play),
-            (_, Some(("color", color))) => parse_color(color).map(Self::Name),
+            (card @ ("wild" | "wild4"), _) => {
+                return Err(Error::new(format!("{card} needs a colour"))
+                    .help(format!("name r, y, g or b with it, as in {card}:r")));
+            }
+            (card, None) => Card::parse(card).map(Self::Play),
+            (_, Some(("color" | "colour", color))) => parse_color(color).map(Self::Name),
             (_, Some((card, detail))) => Card::parse(card).and_then(|card| match card.is_wild() {
                 true => parse_color(detail).map(|color| Self::Wild(card, color)),
                 false => detail.parse().ok().map(|seat| Self::Swap(card, seat)),
@@ -81,6 +86,7 @@ serialize_as_text!(Card, Color, Move);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
+#[repr(align(8))]
 pub enum Event {
     /// A round was dealt.
     Dealt {

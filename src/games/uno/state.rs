@@ -1,19 +1,30 @@
 //! The rules of play.
 
+use std::hint::select_unpredictable;
+
 use super::cards::{Card, Cards, Color, DRAW_TWO, Pile, REVERSE, SKIP, WILD, WILD_FOUR};
 use super::view::{self, Phase, View};
 use super::{Event, Move, Rules, Wild4, draw, rules};
 use crate::game::{Deal, Field, Info, Layout, Log, MAX_SEATS, Metric, Outcome, Params};
 use crate::{Error, Game, Rng};
 
+/// The seats that arrays have room for: a power of two, so that a masked index needs no check.
+const PLACES: usize = MAX_SEATS.next_power_of_two();
+
 /// A match of UNO.
 #[derive(Debug, Clone)]
 pub struct Uno {
     pub(super) rules: Rules,
+    /// Each number modulo the players.
+    ring: [u8; 2 * PLACES],
+    /// A bit for each rank that brings a penalty or moves hands.
+    forceful: u16,
+    /// The rank that swaps hands: 7 under `seven-zero`, or else one that no card has.
+    swapping: u8,
     pub(super) deal: Deal,
     /// Shuffles the present draw pile.
     pub(super) chance: Rng,
-    pub(super) hands: [Cards; MAX_SEATS],
+    pub(super) hands: [Cards; PLACES],
     pub(super) stock: Pile,
     /// In the order played, the top card last.
     pub(super) discards: Pile,
@@ -32,7 +43,8 @@ pub struct Uno {
     pub(super) over: bool,
     pub(super) totals: [u32; MAX_SEATS],
     pub(super) rounds: u32,
-    round_turns: u32,
+    /// Until the round reaches its cap.
+    turns_left: u32,
     round_reshuffles: u32,
     /// Who won the latest round that was won.
     round_winner: usize,
@@ -42,9 +54,9 @@ pub struct Uno {
 
 #[derive(Debug, Clone, Default)]
 struct Counts {
-    turns: [u32; MAX_SEATS],
-    played: [u32; MAX_SEATS],
-    drawn: [u32; MAX_SEATS],
+    turns: [u32; PLACES],
+    played: [u32; PLACES],
+    drawn: [u32; PLACES],
     reshuffles: u32,
 }
 
@@ -88,6 +100,9 @@ impl Game for Uno {
     fn new(rules: &Rules) -> Self {
         Self {
             rules: *rules,
+            ring: std::array::from_fn(|number| (number % rules.players) as u8),
+            forceful: 1 << DRAW_TWO | 1 << WILD_FOUR | if rules.seven_zero { 1 << 7 | 1 } else { 0 },
+            swapping: if rules.seven_zero { 7 } else { u8::MAX },
             deal: Deal::default(),
             chance: Deal::default().stream(0, 0),
             hands: Default::default(),
@@ -104,7 +119,7 @@ impl Game for Uno {
             over: true,
             totals: [0; MAX_SEATS],
             rounds: 0,
-            round_turns: 0,
+            turns_left: 0,
             round_reshuffles: 0,
             round_winner: 0,
             capped: false,
@@ -148,24 +163,15 @@ impl Game for Uno {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
-        match mv {
-            Move::Play(card) | Move::Swap(card, _) => self.play_card(mv, card, card.lane(), log),
-            Move::Wild(card, color) => self.play_card(mv, card, color, log),
-            Move::Draw if self.phase == Phase::Turn => self.draw_by_choice(log),
-            Move::Draw => {
-                self.pay_penalty(self.seat, log);
-                self.end_turn(self.after(self.seat));
-            }
-            Move::Keep => self.end_turn(self.after(self.seat)),
-            Move::Challenge => self.challenge(log),
-            Move::Name(color) => {
-                log.push(Event::Played { seat: self.seat as u8, mv });
-                self.color = color;
-                self.begin_turn(self.seat);
-            }
-        }
+        let (card, color) = match mv {
+            Move::Play(card) | Move::Swap(card, _) => (card, card.lane()),
+            Move::Wild(card, color) => (card, color),
+            Move::Draw if self.phase == Phase::Turn => return self.draw_by_choice(log),
+            _ => return self.play_rare_move(mv, log),
+        };
+        self.play_card(mv, card, color, log);
     }
 
     fn outcome(&self, outcome: &mut Outcome) {
@@ -199,18 +205,29 @@ impl Game for Uno {
 impl Uno {
     #[inline]
     pub(super) fn after(&self, seat: usize) -> usize {
-        let next = seat + self.step;
-        next.min(next.wrapping_sub(self.rules.players))
+        self.seat_at(seat + self.step)
     }
 
+    #[inline]
+    fn seat_at(&self, number: usize) -> usize {
+        self.ring[number % (2 * PLACES)].into()
+    }
+
+    /// The hand of the seat to move.
+    #[inline]
+    pub(super) fn hand(&self) -> Cards {
+        self.hands[self.seat % PLACES]
+    }
+
+    #[inline]
     pub(super) fn before(&self, seat: usize) -> usize {
-        (seat + self.rules.players - self.step) % self.rules.players
+        self.seat_at(seat + self.rules.players - self.step)
     }
 
     /// Whether playing this card now means naming a seat to swap with.
     #[inline]
     pub(super) fn swaps(&self, card: Card) -> bool {
-        self.rules.seven_zero && card.rank() == 7 && self.hands[self.seat].len() > 1
+        card.rank() == self.swapping && self.hand().len() > 1
     }
 
     #[inline]
@@ -222,7 +239,7 @@ impl Uno {
         let mut chance = self.deal.stream(self.rounds.into(), 0);
         let starter = self.rounds as usize % self.rules.players;
         self.rounds += 1;
-        (self.round_turns, self.round_reshuffles, self.pending, self.step) = (0, 0, 0, 1);
+        (self.turns_left, self.round_reshuffles, self.pending, self.step) = (self.rules.max_turns, 0, 0, 1);
         self.stock = Pile::DECK;
         for hand in &mut self.hands[..self.rules.players] {
             *hand = (0..self.rules.hand)
@@ -263,89 +280,109 @@ impl Uno {
         }
     }
 
-    /// The cards of a hand that fit the top card.
-    #[inline]
-    fn fitting(&self, hand: Cards) -> Cards {
-        let of_color = hand & Cards::of_color(self.color);
-        let fitting = of_color | hand & (Cards::of_rank(self.top.rank()) | Cards::WILDS);
+    /// Those of `cards`, from the hand of the seat to move, that fit the top card.
+    #[inline(always)]
+    fn fitting(&self, cards: Cards) -> Cards {
+        let fitting = cards & Cards::fitting(self.top, self.color);
         if self.rules.wild4 != Wild4::NoColour {
             return fitting;
         }
-        std::hint::select_unpredictable(of_color.is_empty(), fitting, fitting - Cards::of_rank(WILD_FOUR))
+        fitting.without_fours_if(!(self.hand() & Cards::of_color(self.color)).is_empty())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_turn(&mut self, seat: usize) {
-        self.seat = seat;
-        self.phase = Phase::Turn;
-        self.playable = self.fitting(self.hands[seat]);
-        if self.pending > 0 {
-            self.phase = Phase::Answer;
-            let answers =
-                if self.rules.stacking { Cards::of_rank(self.top.rank()) } else { Cards::default() };
-            self.playable = self.playable & answers;
-        }
+        (self.seat, self.phase) = (seat, Phase::Turn);
+        self.playable = self.fitting(self.hand());
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_turn(&mut self, next: usize) {
-        self.counts.turns[self.seat] += 1;
-        self.round_turns += 1;
-        if self.round_turns >= self.rules.max_turns {
+        self.counts.turns[self.seat % PLACES] += 1;
+        self.turns_left -= 1;
+        if self.turns_left == 0 {
+            std::hint::cold_path();
             (self.over, self.capped) = (true, true);
         }
         self.begin_turn(next);
     }
 
-    #[inline]
-    fn play_card(&mut self, mv: Move, card: Card, color: Color, log: &mut Log<Event>) {
-        let seat = self.seat;
-        log.push(Event::Played { seat: seat as u8, mv });
-        let id = (self.playable & Cards::of_card(card)).first_id();
-        self.hands[seat] = self.hands[seat] - Cards::of_id(id);
-        self.discards.push(id);
-        self.counts.played[seat] += 1;
-        (self.top, self.color_before, self.color) = (card, self.color, color);
-        let rank = card.rank();
-        self.pending += 2 * u32::from(rank == DRAW_TWO) + 4 * u32::from(rank == WILD_FOUR);
-        if self.hands[seat].is_empty() {
-            return self.end_round(log);
+    #[inline(never)]
+    fn play_rare_move(&mut self, mv: Move, log: &mut Log<Event>) {
+        match mv {
+            Move::Challenge => self.challenge(log),
+            Move::Name(color) => {
+                log.push(Event::Played { seat: self.seat as u8, mv });
+                self.color = color;
+                self.begin_turn(self.seat);
+            }
+            Move::Draw => {
+                self.pay_penalty(self.seat, log);
+                self.end_turn(self.after(self.seat));
+            }
+            _ => self.end_turn(self.after(self.seat)),
         }
-        if self.rules.seven_zero {
-            self.move_hands(mv, rank);
-        }
-        // Skips and reverses come at random, so they are worked out without branching.
-        self.step =
-            std::hint::select_unpredictable(rank == REVERSE, self.rules.players - self.step, self.step);
-        let next = self.after(seat);
-        let mut skips = (rank == SKIP) | (rank == REVERSE) & (self.rules.players == 2);
-        if self.pending > 0
-            && !self.rules.stacking
-            && !(rank == WILD_FOUR && self.rules.wild4 == Wild4::Challenge)
-        {
-            self.pay_penalty(next, log);
-            skips = true;
-        }
-        self.end_turn(std::hint::select_unpredictable(skips, self.after(next), next));
     }
 
-    fn move_hands(&mut self, mv: Move, rank: u8) {
+    #[inline(always)]
+    fn play_card(&mut self, mv: Move, card: Card, color: Color, log: &mut Log<Event>) {
+        let (seat, rank) = (self.seat % PLACES, card.rank());
+        log.push(Event::Played { seat: seat as u8, mv });
+        let copies = self.playable & Cards::of_card(card);
+        let hand = self.hands[seat] - copies.first();
+        self.hands[seat] = hand;
+        self.discards.push(copies.first_id());
+        self.counts.played[seat] += 1;
+        (self.top, self.color_before, self.color) = (card, self.color, color);
+        if self.forceful >> rank & 1 == 1 || hand.is_empty() {
+            return self.take_effect(mv, log);
+        }
+        // Skips and reverses come at random, so they are worked out without branching.
+        let (next, back) = (self.after(seat), self.rules.players - self.step);
+        let (skipping, turning) =
+            (self.after(next), if self.rules.players == 2 { seat } else { self.before(seat) });
+        self.step = select_unpredictable(rank == REVERSE, back, self.step);
+        let next = select_unpredictable(rank == SKIP, skipping, next);
+        self.end_turn(select_unpredictable(rank == REVERSE, turning, next));
+    }
+
+    /// Follows up a card that ends the round, brings a penalty or moves hands.
+    #[inline(never)]
+    fn take_effect(&mut self, mv: Move, log: &mut Log<Event>) {
+        let (rank, next) = (self.top.rank(), self.after(self.seat));
+        self.pending += 2 * u32::from(rank == DRAW_TWO) + 4 * u32::from(rank == WILD_FOUR);
+        if self.hand().is_empty() {
+            self.end_round(log);
+        } else if self.pending == 0 {
+            self.move_hands(mv);
+            self.end_turn(next);
+        } else if self.rules.stacking || self.rules.wild4 == Wild4::Challenge && rank == WILD_FOUR {
+            self.end_turn(next);
+            let answers = if self.rules.stacking { Cards::of_rank(rank) } else { Cards::NONE };
+            (self.phase, self.playable) = (Phase::Answer, self.playable & answers);
+        } else {
+            self.pay_penalty(next, log);
+            self.end_turn(self.after(next));
+        }
+    }
+
+    #[inline(never)]
+    fn move_hands(&mut self, mv: Move) {
         let hands = &mut self.hands[..self.rules.players];
         match mv {
             Move::Swap(_, with) => hands.swap(self.seat, with.into()),
-            _ if rank == 0 => hands.rotate_right(self.step),
-            _ => {}
+            _ => hands.rotate_right(self.step),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_by_choice(&mut self, log: &mut Log<Event>) {
         let seat = self.seat;
         let mut count = 0;
         let mut playable = Cards::default();
         while let Some(card) = self.draw_card(seat, log) {
             count += 1;
-            playable = self.fitting(self.hands[seat]) & card;
+            playable = self.fitting(card);
             if !self.rules.draw_until_playable || !playable.is_empty() {
                 break;
             }
@@ -365,14 +402,14 @@ impl Uno {
     }
 
     /// Moves a card into a hand, unless both piles have run out.
-    #[inline]
+    #[inline(always)]
     fn draw_card(&mut self, seat: usize, log: &mut Log<Event>) -> Option<Cards> {
         if self.stock.len() == 0 && !self.reshuffle(log) {
             return None;
         }
         let card = Cards::of_id(self.stock.draw(&mut self.chance));
-        self.hands[seat] = self.hands[seat] | card;
-        self.counts.drawn[seat] += 1;
+        self.hands[seat % PLACES] = self.hands[seat % PLACES] | card;
+        self.counts.drawn[seat % PLACES] += 1;
         Some(card)
     }
 

@@ -3,12 +3,12 @@
 use super::cards::Pile;
 use super::*;
 use crate::game::Log;
-use crate::games::conformance::{self, drawing, legal, outcome, play, started};
+use crate::games::conformance::{self, drawing, legal, outcome, play, started, why};
 use crate::{Game, Rng, SeatView};
 
 /// A position with seat 0 to move. `stock` is the whole draw pile, and `discards` ends in the
 /// top card; the cards that are not named are out of play.
-fn position(settings: &str, hands: &[&str], discards: &str, stock: &str) -> Uno {
+pub(crate) fn position(settings: &str, hands: &[&str], discards: &str, stock: &str) -> Uno {
     let mut game: Uno = started(hands.len(), settings, 0);
     let mut rest = Cards::DECK;
     let mut take = |names: &str| -> Vec<u8> {
@@ -31,7 +31,7 @@ fn position(settings: &str, hands: &[&str], discards: &str, stock: &str) -> Uno 
     game
 }
 
-const STOCK: &str = "y1 y1 y2 y2 y3 y3 y4 y4 y6 y6";
+pub(crate) const STOCK: &str = "y1 y1 y2 y2 y3 y3 y4 y4 y6 y6";
 
 fn sizes(game: &Uno) -> Vec<usize> {
     (0..game.rules.players).map(|seat| game.view().hand_size(seat)).collect()
@@ -192,6 +192,31 @@ fn random_counts_two_copies_twice_and_a_wild_once() {
     for (card, expected) in [("r1", 4000), ("r2", 2000), ("wild", 2000)] {
         assert!(moves.iter().filter(|name| *name == card).count().abs_diff(expected) < 200, "{card}");
     }
+}
+
+#[test]
+fn a_refused_move_is_explained() {
+    let house = "stacking=true wild4=challenge seven-zero=true";
+    for (settings, moves, mv, reason) in [
+        ("", "", "b1", "you hold no b1"),
+        ("", "", "g2", "g2 is not red and does not match r5"),
+        ("", "wild:y", "b1", "b1 is not yellow, the colour named"),
+        ("", "", "keep", "you have not just drawn a playable card"),
+        ("", "", "challenge", "these rules have no challenges"),
+        ("", "", "r7:1", "it is played as just r7"),
+        ("", "draw", "r7", "only the card just drawn may be played"),
+        ("", "draw", "draw", "you have drawn already: play that card, or keep it"),
+        ("official", "", "wild4:g", "a +4 is barred while you hold a red card"),
+        (house, "", "r7:0", "name another seat to swap with, as in r7:1"),
+        (house, "r+2", "wild4:b", "you owe 2 cards: draw, or stack a +2"),
+        (house, "r+2", "challenge", "only a +4 just played on you can be challenged"),
+        (house, "wild4:b", "b1", "you owe 4 cards: draw, or stack a +4, or challenge"),
+    ] {
+        let mut game = position(settings, &["r7 r+2 g2 wild wild4", "b1 wild4"], "r5", "g5");
+        moves.split_whitespace().for_each(|mv| play(&mut game, mv));
+        assert_eq!(why(&game, mv), reason);
+    }
+    assert!("Wild4".parse::<Move>().unwrap_err().to_string().contains("as in wild4:r"));
 }
 
 #[test]

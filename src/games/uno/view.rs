@@ -42,7 +42,7 @@ impl<'a> View<'a> {
     /// This seat's cards.
     #[inline]
     pub fn hand(&self) -> Cards {
-        self.0.hands[self.0.seat]
+        self.0.hand()
     }
 
     /// Those of them that may be played now.
@@ -144,6 +144,25 @@ impl<'a> View<'a> {
         plays.chain(others).filter(move |&mv| view.0.is_legal(mv))
     }
 
+    /// A game that agrees with this view, in which `guess` deals each opponent's hand: as many cards
+    /// as it holds, taken out of those unseen. The rest become the draw pile.
+    pub(crate) fn suppose(
+        &self,
+        rng: &mut Rng,
+        mut guess: impl FnMut(usize, &mut Cards, &mut Rng) -> Cards,
+    ) -> Uno {
+        let (mut game, mut unseen) = (self.0.clone(), self.unseen());
+        for seat in self.opponents() {
+            game.hands[seat] = guess(seat, &mut unseen, rng);
+            debug_assert_eq!(game.hands[seat].len(), self.hand_size(seat));
+        }
+        game.stock = Pile::EMPTY;
+        unseen.ids().for_each(|id| game.stock.push(id));
+        game.deal = Deal::random(rng);
+        game.chance = Deal::random(rng).stream(0, 0);
+        game
+    }
+
     /// The move of a baseline strategy: a random one of `candidates`, with the colour that
     /// `name_color` picks for the cards left. With no candidates it draws, or tosses a coin
     /// to challenge.
@@ -184,16 +203,11 @@ impl SeatView<Uno> for View<'_> {
     }
 
     fn sample(&self, rng: &mut Rng) -> Uno {
-        let mut game = self.0.clone();
-        game.stock = Pile::EMPTY;
-        self.unseen().ids().for_each(|id| game.stock.push(id));
-        for seat in self.opponents() {
-            game.hands[seat] = (0..self.hand_size(seat))
-                .fold(Cards::default(), |hand, _| hand | Cards::of_id(game.stock.draw(rng)));
-        }
-        game.deal = Deal::random(rng);
-        game.chance = Deal::random(rng).stream(0, 0);
-        game
+        self.suppose(rng, |seat, unseen, rng| {
+            let before = *unseen;
+            (0..self.hand_size(seat)).for_each(|_| *unseen = *unseen - unseen.random_copy(rng));
+            before - *unseen
+        })
     }
 }
 
