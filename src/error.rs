@@ -76,7 +76,7 @@ impl Error {
     }
 }
 
-fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
     let likeness = |name: &str| {
         let edits = strsim::normalized_damerau_levenshtein(&typed, name);

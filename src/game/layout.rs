@@ -3,6 +3,7 @@
 //! Results are whole numbers, so that sums are exact in any order. A fraction is a whole
 //! number with a divisor declared here.
 
+use super::Outcome;
 use super::ledger::Ledger;
 
 /// The scoring and the metrics of a game under given rules.
@@ -80,6 +81,11 @@ impl Layout {
     pub(crate) fn ledger(mut self, ledger: Ledger) -> Self {
         self.ledger = Some(ledger);
         self
+    }
+
+    /// Each seat's score in the units that users see.
+    pub(crate) fn shown_scores(&self, outcome: &Outcome) -> Vec<f64> {
+        outcome.scores[..outcome.players].iter().map(|&raw| raw as f64 / self.score_divisor as f64).collect()
     }
 
     /// The metrics that belong to a seat, in order.

@@ -22,7 +22,8 @@ pub struct Outcome {
     pub(crate) totals: Vec<i64>,
     /// The metrics that belong to a seat: all of seat 0's, then all of seat 1's.
     pub(crate) by_seat: Vec<i64>,
-    /// The ledger's counters, row after row; empty unless the ledger is being kept.
+    /// The ledger's counters, row after row; empty unless the ledger is being kept. They add
+    /// up over the games of a block.
     pub(crate) ledger: Vec<i64>,
     pub(crate) seat_metrics: usize,
     pub(crate) reported: usize,
@@ -57,9 +58,6 @@ impl Outcome {
         self.scores = [0; MAX_SEATS];
         (self.winners, self.forfeits, self.unfinished) = (0, 0, false);
         (self.reported, self.reported_by_seat) = (0, 0);
-        if self.keeps_ledger() {
-            self.ledger.fill(0);
-        }
     }
 
     /// Sets a seat's raw score.
@@ -134,6 +132,12 @@ impl Outcome {
         ];
         let each = if self.against_house { WIN } else { SPLIT[self.winners.count_ones() as usize % 16] };
         i64::from(self.winners >> seat & 1) * each
+    }
+
+    /// The moves of a game that the runner has played: its last metric but one.
+    #[inline]
+    pub(crate) fn moves(&self) -> i64 {
+        self.totals[self.totals.len() - 2]
     }
 
     pub(crate) fn winning_seats(&self) -> impl Iterator<Item = usize> {

@@ -62,6 +62,11 @@ pub(crate) trait Player<G: Game> {
         false
     }
 
+    /// The milliseconds that it took over its latest move, if it is a person.
+    fn took(&self) -> Option<u32> {
+        None
+    }
+
     /// Takes what it has printed lately, to explain a forfeit or to show in a replay.
     fn output(&mut self) -> String {
         String::new()

@@ -1,0 +1,202 @@
+//! A tally read in the user's units: every figure of one table comes from here.
+
+use ethnum::I256;
+
+use super::difference::Difference;
+use super::estimate::Estimate;
+use super::ratings::Duel;
+use crate::game::ledger::{Column, Ledger, Per};
+use crate::game::{Layout, Measure, Metric, WIN};
+use crate::run::table::Table;
+use crate::run::tally::{Moments, Ratio, Results, Tally, pair_index};
+
+const WHOLE_WIN: f64 = WIN as f64;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Reading<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) tally: &'a Tally,
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn layout(self) -> &'a Layout {
+        &self.table.venue.layout
+    }
+
+    /// The games that each entrant played.
+    pub(crate) fn games(self) -> u64 {
+        self.tally.games / self.table.seating.repeats()
+    }
+
+    /// The seats that an entrant holds in the average game.
+    fn presence(self, entrant: usize) -> f64 {
+        self.table.seating.seats_of(entrant) as f64 / self.table.seating.repeats() as f64
+    }
+
+    /// Games that only repeat a few say nothing of the spread.
+    fn is_varied(self) -> bool {
+        self.tally.few_distinct().is_none()
+    }
+
+    /// Whether all mean scores may have an interval.
+    fn is_tame(self) -> bool {
+        self.table.entrants.iter().all(|entrant| !entrant.has_wild_scores)
+    }
+
+    fn mean(self, moments: &Moments, divisor: f64) -> Estimate {
+        Estimate::mean(&self.tally.per_game(moments)).times(1.0 / divisor).keep_interval_if(self.is_varied())
+    }
+
+    /// A mean for each seat held, where a game adds up to at most `most` times `divisor`.
+    fn rate(self, moments: &Moments, divisor: f64, seats: f64, most: f64) -> Estimate {
+        Estimate::rate(&self.tally.per_game(moments), most * divisor).times(most / seats).keep_interval_if(self.is_varied())
+    }
+
+    pub(crate) fn wins(results: &Results) -> f64 {
+        results.wins.sum.as_f64() / WHOLE_WIN
+    }
+
+    pub(crate) fn win_rate(self, entrant: usize) -> Estimate {
+        let seats = self.presence(entrant);
+        let most = if self.layout().against_house { seats } else { 1.0 };
+        self.rate(&self.tally.entrants[entrant].results.wins, WHOLE_WIN, seats, most)
+    }
+
+    pub(crate) fn mean_score(self, entrant: usize) -> Estimate {
+        let divisor = self.presence(entrant) * self.layout().score_divisor as f64;
+        self.mean(&self.tally.entrants[entrant].results.score, divisor).keep_interval_if(!self.table.entrants[entrant].has_wild_scores)
+    }
+
+    /// What the game judges strategies by.
+    pub(crate) fn measure(self, entrant: usize) -> Estimate {
+        match self.layout().measure {
+            Measure::WinRate => self.win_rate(entrant),
+            Measure::MeanScore => self.mean_score(entrant),
+        }
+    }
+
+    pub(crate) fn seat_win_rate(self, seat: usize) -> Estimate {
+        self.rate(&self.tally.seats[seat].wins, WHOLE_WIN, 1.0, 1.0)
+    }
+
+    pub(crate) fn seat_score(self, seat: usize) -> Estimate {
+        self.mean(&self.tally.seats[seat].score, self.layout().score_divisor as f64).keep_interval_if(self.is_tame())
+    }
+
+    pub(crate) fn seat_measure(self, seat: usize) -> Estimate {
+        match self.layout().measure {
+            Measure::WinRate => self.seat_win_rate(seat),
+            Measure::MeanScore => self.seat_score(seat),
+        }
+    }
+
+    /// The win rate that equal players would have; none against the house.
+    pub(crate) fn fair_share(self) -> Option<f64> {
+        let wins: f64 = self.tally.seats.iter().map(Self::wins).sum();
+        (!self.layout().against_house).then(|| wins / self.tally.games as f64 / self.table.venue.players as f64)
+    }
+
+    /// The mean of the layout's metric with this index.
+    pub(crate) fn metric(self, index: usize) -> Estimate {
+        let (declared, counted) = (&self.layout().metrics[index], &self.tally.metrics[index]);
+        let players = self.table.venue.players;
+        let divisor = declared.game_divisor(players) as f64;
+        if declared.is_flag {
+            let most = if declared.scope == crate::game::Scope::SeatTotal { players as f64 } else { 1.0 };
+            return self.rate(&counted.moments, divisor, 1.0, most);
+        }
+        self.counted(declared, self.mean(&counted.moments, divisor), self.is_tame())
+    }
+
+    /// The mean, for each seat held, of a metric that belongs to a seat.
+    pub(crate) fn behaviour(self, entrant: usize, name: &str) -> Option<Estimate> {
+        let (index, declared) = self.layout().seat_metrics().enumerate().find(|(_, metric)| metric.name == name)?;
+        let (moments, seats) = (&self.tally.entrants[entrant].metrics[index], self.presence(entrant));
+        if declared.is_flag {
+            return Some(self.rate(moments, declared.divisor as f64, seats, seats));
+        }
+        let is_tame = !self.table.entrants[entrant].has_wild_scores;
+        Some(self.counted(declared, self.mean(moments, seats * declared.divisor as f64), is_tame))
+    }
+
+    /// A count is never negative, and wild scores come with wild stakes.
+    fn counted(self, metric: &Metric, mean: Estimate, is_tame: bool) -> Estimate {
+        let is_count = self.tally.metric(metric.name).is_some_and(|counted| counted.min >= 0);
+        let mean = if is_count { mean.within(0.0, f64::INFINITY) } else { mean };
+        mean.keep_interval_if(is_tame || self.layout().stake != Some(metric.name))
+    }
+
+    /// The house's gain for each unit that the entrant staked.
+    pub(crate) fn house_edge(self, entrant: usize) -> Option<Estimate> {
+        let stake = self.layout().seat_metrics().position(|metric| Some(metric.name) == self.layout().stake)?;
+        let unit = self.layout().seat_metrics().nth(stake)?.divisor as f64 / self.layout().score_divisor as f64;
+        let own = &self.tally.entrants[entrant];
+        let (score, staked) = (own.results.score, own.metrics[stake]);
+        let top = Moments { sized: own.score_by_stake, ..score };
+        let ratio = Ratio { top, bottom: staked.sum, bottom_squares: staked.squares, blocks: self.tally.blocks };
+        (staked.sum != 0).then(|| Estimate::mean(&ratio).times(-unit).keep_interval_if(!self.table.entrants[entrant].has_wild_scores))
+    }
+
+    /// Entrant `a`'s measure less `b`'s.
+    pub(crate) fn difference(self, a: usize, b: usize) -> Difference {
+        let (layout, seating) = (self.layout(), &self.table.seating);
+        let [seats_a, seats_b] = [a, b].map(|entrant| seating.seats_of(entrant) as i64);
+        let [own, other] = [a, b].map(|entrant| &self.tally.entrants[entrant]);
+        let (x, y, unit, reach, limit) = match layout.measure {
+            Measure::WinRate => (&own.results.wins, &other.results.wins, WHOLE_WIN, 1.0 / seats_a.min(seats_b) as f64, 1.0),
+            Measure::MeanScore => {
+                let unit = layout.score_divisor as f64;
+                let largest = own.largest_score.max(other.largest_score).max(1) as f64;
+                (&own.results.score, &other.results.score, unit, largest / unit, f64::INFINITY)
+            }
+        };
+        let ratio = self.tally.per_game(&Moments::combine((seats_b, x), (-seats_a, y), self.tally.pairs[pair_index(a, b)].cross));
+        let scale = seating.repeats() as f64 / (seats_a * seats_b) as f64 / unit;
+        let is_wild = [a, b].iter().any(|&entrant| self.table.entrants[entrant].has_wild_scores);
+        Difference {
+            value: ratio.value() * scale,
+            variance: ratio.variance() * scale * scale,
+            blocks: ratio.blocks as f64,
+            reach,
+            limit,
+            has_interval: self.is_varied() && !is_wild,
+        }
+    }
+
+    /// The first entrant's share against the second: of their wins or, for money, of the blocks.
+    pub(crate) fn duel(self) -> Duel {
+        let (pair, blocks) = (&self.tally.pairs[0], self.tally.blocks);
+        let (top, bottom, bottom_squares, unit) = match self.layout().measure {
+            Measure::WinRate => {
+                let [a, b] = [0, 1].map(|entrant| self.tally.entrants[entrant].results.wins);
+                let both = Moments::combine((1, &a), (1, &b), pair.cross);
+                (Moments { sized: a.squares + pair.cross, ..a }, both.sum, both.squares, WHOLE_WIN)
+            }
+            Measure::MeanScore => {
+                let ties = blocks - pair.ahead - pair.behind;
+                let halves = Moments::of_equal_blocks((2 * pair.ahead + ties).into(), (4 * pair.ahead + ties).into(), 2);
+                (halves, I256::from(2 * blocks), I256::from(4 * blocks), 2.0)
+            }
+        };
+        let ratio = Ratio { top, bottom, bottom_squares, blocks };
+        let scatter = if bottom == 0 { 0.0 } else { ratio.scatter_about(ratio.value()) };
+        Duel { won: top.sum.as_f64() / unit, decided: bottom.as_f64() / unit, scatter: scatter / (unit * unit), blocks }
+    }
+
+    /// A cell of the game's own table.
+    pub(crate) fn ledger_cell(self, ledger: &Ledger, row: usize, column: &Column) -> Estimate {
+        let counted = &self.tally.ledger;
+        if column.with_interval {
+            let earlier = ledger.columns.iter().take_while(|other| other.name != column.name).filter(|other| other.with_interval);
+            let ratio = &counted.ratios[earlier.count() * ledger.rows.len() + row];
+            return Estimate::rate(ratio, column.divisor as f64).keep_interval_if(self.is_varied());
+        }
+        let sum = |counter: usize| counted.sums[row * ledger.counters + counter].as_f64();
+        let per = match column.per {
+            Per::Run => 1.0,
+            Per::Game => self.tally.games as f64,
+            Per::Counter(counter) => sum(counter),
+        };
+        Estimate::bare(sum(column.counter) / per / column.divisor as f64)
+    }
+}

@@ -1,0 +1,70 @@
+//! Writing to standard output and standard error. A closed pipe is no error on either.
+
+use std::io::{self, ErrorKind, Write};
+
+use comfy_table::{CellAlignment, ContentArrangement, Table};
+use console::style;
+
+use super::findings::Findings;
+use crate::error::{Error, Result};
+use crate::input::text::reason;
+
+/// Writes to standard output, and says whether anyone is still reading.
+pub(crate) fn send(bytes: &[u8]) -> Result<bool> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Error::failed(format!("cannot write to standard output: {}", reason(&error)))),
+    }
+}
+
+/// Writes text to standard output, without its colours unless they are wanted there.
+pub(crate) fn print(text: &str) -> Result<bool> {
+    if console::colors_enabled() { send(text.as_bytes()) } else { send(console::strip_ansi_codes(text).as_bytes()) }
+}
+
+/// Writes a line to standard error.
+pub(crate) fn tell(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn warn(message: &str) {
+    tell(&format!("{} {message}", style("warning:").yellow().bold().for_stderr()));
+}
+
+pub(crate) fn complain(error: &Error) {
+    tell(&format!("{} {error}", style("error:").red().bold().for_stderr()));
+}
+
+/// A header and rows in columns. Those that hold figures are set right, the others left.
+pub(crate) fn columns(rows: &[Vec<String>]) -> String {
+    let mut table = Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_content_arrangement(ContentArrangement::Disabled);
+    table.add_rows(rows.iter().map(|row| row.iter().map(|cell| cell.as_str())));
+    let is_figure = |cell: &String| cell.trim_start_matches(['-', '+']).chars().next().is_none_or(|first| first.is_ascii_digit());
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 3));
+        if index > 0 && rows[1..].iter().filter_map(|row| row.get(index)).all(is_figure) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    let lines = table.lines().enumerate().map(|(index, line)| match index {
+        0 => format!("{}\n", bold(line.trim_end())),
+        _ => format!("{}\n", line.trim_end()),
+    });
+    lines.collect()
+}
+
+pub(crate) fn bold(text: &str) -> String {
+    style(text).bold().force_styling(true).to_string()
+}
+
+/// Findings as they are printed, in colour.
+pub(crate) fn render(findings: &Findings) -> String {
+    let mut text: String = findings.heading.iter().map(|line| format!("{line}\n")).collect();
+    text.extend(findings.shown.iter().map(|rows| format!("\n{}", columns(rows))));
+    text += &format!("\n{}\n", style(&findings.answer).green().bold().force_styling(true));
+    text.extend(findings.notes.iter().map(|note| format!("{note}\n")));
+    text
+}

@@ -1,0 +1,124 @@
+//! Figures as a reader wants them: as many digits as the interval warrants, with their units.
+
+use indicatif::HumanCount;
+
+use crate::analysis::estimate::Estimate;
+use crate::game::{Layout, Measure};
+
+/// `1 game`, `10,000 games`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    crate::games::paint::counted(HumanCount(number), noun)
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().into()).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// A way to print the figures of one column or sentence.
+#[derive(Clone, Copy)]
+pub(crate) struct Digits {
+    factor: f64,
+    decimals: usize,
+    suffix: &'static str,
+}
+
+impl Digits {
+    /// Enough decimals to show two digits of the widest interval's radius.
+    pub(crate) fn plain(estimates: &[Estimate]) -> Self {
+        Self::new(estimates, 1.0, "")
+    }
+
+    pub(crate) fn percent(estimates: &[Estimate]) -> Self {
+        Self::new(estimates, 100.0, "%")
+    }
+
+    /// For the game's measure.
+    pub(crate) fn of(layout: &Layout, estimates: &[Estimate]) -> Self {
+        if layout.measure == Measure::WinRate { Self::percent(estimates) } else { Self::plain(estimates) }
+    }
+
+    /// For a difference in the game's measure, which [`gap_unit`] names.
+    pub(crate) fn of_gap(layout: &Layout, gap: Estimate) -> Self {
+        Self { suffix: "", ..Self::of(layout, &[gap]) }
+    }
+
+    fn new(estimates: &[Estimate], factor: f64, suffix: &'static str) -> Self {
+        let widest = estimates.iter().filter_map(|estimate| estimate.radius()).fold(0.0, f64::max) * factor;
+        let decimals = if widest > 0.0 { (1.0 - libm::log10(widest).floor()).clamp(0.0, 6.0) as usize } else { 2 };
+        Self { factor, decimals, suffix }
+    }
+
+    pub(crate) fn figure(self, value: f64) -> String {
+        if !value.is_finite() {
+            return "-".into();
+        }
+        let text = format!("{:.*}", self.decimals, value * self.factor);
+        let is_zero = !text.contains(|digit| ('1'..='9').contains(&digit));
+        format!("{}{}", if is_zero { text.trim_start_matches('-') } else { &text }, self.suffix)
+    }
+
+    pub(crate) fn interval(self, estimate: Estimate) -> String {
+        estimate.interval.map_or("-".into(), |(low, high)| format!("{} to {}", self.figure(low), self.figure(high)))
+    }
+
+    /// `1.2 UNIT (95% interval: 1.0 to 1.4)`.
+    pub(crate) fn phrase(self, estimate: Estimate, unit: &str) -> String {
+        let figure = format!("{} {unit}", self.figure(estimate.value));
+        match estimate.interval {
+            Some(_) => format!("{} (95% interval: {})", figure.trim_end(), self.interval(estimate)),
+            None => figure.trim_end().into(),
+        }
+    }
+}
+
+pub(crate) fn measure_name(layout: &Layout) -> &'static str {
+    if layout.measure == Measure::WinRate { "win rate" } else { "mean score" }
+}
+
+fn gap_unit(layout: &Layout) -> String {
+    match (layout.measure, layout.per_hundred) {
+        (Measure::WinRate, _) => "points of win rate".into(),
+        (_, Some(unit)) => format!("{unit} a hand"),
+        _ if layout.against_house => "credits a game".into(),
+        _ => "in mean score".into(),
+    }
+}
+
+/// A difference in the game's measure, with its unit and interval.
+pub(crate) fn gap(layout: &Layout, gap: Estimate) -> String {
+    Digits::of_gap(layout, gap).phrase(gap, &gap_unit(layout))
+}
+
+/// A chosen size of difference, such as a margin.
+pub(crate) fn size(layout: &Layout, size: f64) -> String {
+    let factor = if layout.measure == Measure::WinRate { 100.0 } else { 1.0 };
+    format!("{} {}", super::grid::decimal(size * factor), gap_unit(layout))
+}
+
+/// A table for reading, built a column at a time.
+pub(crate) struct Shown(pub(crate) Vec<Vec<String>>);
+
+impl Shown {
+    pub(crate) fn new(heading: &str, cells: impl IntoIterator<Item = String>) -> Self {
+        Self(std::iter::once(heading.into()).chain(cells).map(|cell| vec![cell]).collect())
+    }
+
+    pub(crate) fn column(mut self, heading: &str, cells: impl IntoIterator<Item = String>) -> Self {
+        self.0.iter_mut().zip(std::iter::once(heading.into()).chain(cells)).for_each(|(row, cell)| row.push(cell));
+        self
+    }
+
+    pub(crate) fn values(self, heading: &str, estimates: &[Estimate], digits: Digits) -> Self {
+        self.column(heading, estimates.iter().map(|estimate| digits.figure(estimate.value)))
+    }
+
+    /// A column of values, and one of their intervals.
+    pub(crate) fn estimates(self, heading: &str, estimates: &[Estimate], digits: Digits) -> Self {
+        self.values(heading, estimates, digits).column("95% interval", estimates.iter().map(|&estimate| digits.interval(estimate)))
+    }
+}

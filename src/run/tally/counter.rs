@@ -1,0 +1,247 @@
+//! Turns games into a tally, at a few nanoseconds each.
+//!
+//! A block's sums are one row of a small sheet. When the sheet is full, each column is added up
+//! in registers, and only that total goes into the tally's wide numbers.
+
+use ethnum::I256;
+
+use super::ledger::LedgerCounter;
+use super::{EntrantTally, MetricTally, Moments, PairTally, Results, Tally};
+use crate::game::{MAX_SEATS, Measure, Scope};
+use crate::run::table::Table;
+use crate::run::worker::Played;
+
+/// The blocks on a sheet.
+const ROWS: usize = 128;
+
+type Column = [i64; ROWS];
+
+pub(in crate::run) struct Counter {
+    pub(in crate::run) tally: Tally,
+    empty: Tally,
+    /// The metrics, then wins and score for each seat, then `entrant_columns` for each entrant.
+    columns: Vec<Column>,
+    /// Wins, score and the seat metrics. A sole entrant's seat metrics are the game's, and a
+    /// sole seat's results are that entrant's, so those are not counted twice.
+    entrant_columns: usize,
+    /// The metrics that belong to a seat.
+    seat_metrics: Vec<usize>,
+    rows: usize,
+    /// The games in each block on the sheet.
+    block_size: u64,
+    entrant_of_chair: [usize; MAX_SEATS],
+    seats_held: Vec<i128>,
+    measure: Measure,
+    /// Which of the seat metrics is the amount staked.
+    stake: Option<usize>,
+    keeps_details: bool,
+    ledger: LedgerCounter,
+}
+
+impl Counter {
+    pub(in crate::run) fn new(table: &Table) -> Self {
+        let (layout, players, entrants) = (&table.venue.layout, table.venue.players, table.entrants.len());
+        let seat_metrics: Vec<_> = (0..layout.metrics.len()).filter(|&index| layout.metrics[index].scope != Scope::Game).collect();
+        let metric = |name: &str| MetricTally { name: name.into(), moments: Moments::default(), min: i64::MAX, max: i64::MIN };
+        let entrant = EntrantTally { metrics: vec![Moments::default(); seat_metrics.len()], ..EntrantTally::default() };
+        let empty = Tally {
+            entrants: vec![entrant; entrants],
+            seats: vec![Results::default(); players],
+            metrics: layout.metrics.iter().map(|declared| metric(declared.name)).collect(),
+            pairs: vec![PairTally::default(); entrants * (entrants - 1) / 2],
+            ..Tally::default()
+        };
+        let entrant_columns = match (entrants, players) {
+            (1, 1) => 0,
+            (1, _) => 2,
+            _ => 2 + seat_metrics.len(),
+        };
+        Self {
+            tally: empty.clone(),
+            empty,
+            columns: vec![[0; ROWS]; layout.metrics.len() + 2 * players + entrants * entrant_columns],
+            entrant_columns,
+            seat_metrics,
+            rows: 0,
+            block_size: table.seating.block,
+            entrant_of_chair: std::array::from_fn(|chair| table.seating.chairs.get(chair).copied().unwrap_or(0)),
+            seats_held: (0..entrants).map(|entrant| table.seating.seats_of(entrant) as i128).collect(),
+            measure: layout.measure,
+            stake: layout.seat_metrics().position(|metric| Some(metric.name) == layout.stake),
+            keeps_details: table.keep.details,
+            ledger: layout.ledger.as_ref().filter(|_| table.keep.details).map(LedgerCounter::new).unwrap_or_default(),
+        }
+    }
+
+    #[inline]
+    pub(in crate::run) fn add_game(&mut self, &Played { game, chairs, outcome }: &Played) {
+        let (row, tally) = (self.rows % ROWS, &mut self.tally);
+        let (metric_columns, rest) = self.columns.split_at_mut(outcome.totals.len());
+        let (seat_columns, entrant_columns) = rest.split_at_mut(2 * chairs.len());
+        metric_columns.iter_mut().zip(&outcome.totals).for_each(|(column, value)| column[row] += value);
+        if self.block_size > 1 {
+            for (metric, &value) in tally.metrics.iter_mut().zip(&outcome.totals) {
+                (metric.min, metric.max) = (metric.min.min(value), metric.max.max(value));
+            }
+        }
+        for (seat, (&chair, columns)) in chairs.iter().zip(seat_columns.chunks_exact_mut(2)).enumerate() {
+            let (share, score) = (outcome.share(seat), outcome.scores[seat]);
+            columns[0][row] += share;
+            columns[1][row] += score;
+            let index = self.entrant_of_chair[usize::from(chair)];
+            if let [wins, scores, metrics @ ..] = &mut entrant_columns[index * self.entrant_columns..][..self.entrant_columns] {
+                wins[row] += share;
+                scores[row] += score;
+                let values = &outcome.by_seat[seat * outcome.seat_metrics..];
+                metrics.iter_mut().zip(values).for_each(|(column, value)| column[row] += value);
+            }
+            let entrant = &mut tally.entrants[index];
+            entrant.largest_score = entrant.largest_score.max(score.unsigned_abs());
+            if self.keeps_details {
+                entrant.scores.add(score);
+            }
+        }
+        let moves = outcome.moves();
+        if self.keeps_details {
+            tally.lengths.add(moves);
+        }
+        if tally.longest.is_none_or(|(most, _)| moves > most) {
+            tally.longest = Some((moves, game));
+        }
+        if outcome.unfinished || outcome.forfeits != 0 {
+            self.add_trouble(&Played { game, chairs, outcome });
+        }
+    }
+
+    #[cold]
+    fn add_trouble(&mut self, &Played { game, chairs, outcome }: &Played) {
+        if outcome.unfinished {
+            self.tally.first_unfinished.get_or_insert(game);
+        }
+        for (index, entrant) in self.tally.entrants.iter_mut().enumerate() {
+            let is_own = |seat: usize| self.entrant_of_chair[usize::from(chairs[seat])] == index;
+            entrant.forfeits += u64::from((0..chairs.len()).any(|seat| is_own(seat) && outcome.forfeits >> seat & 1 == 1));
+        }
+    }
+
+    /// Closes a block of `games` games, whose ledger entries are in `ledger`.
+    #[inline]
+    pub(in crate::run) fn end_block(&mut self, games: u64, ledger: &mut [i64]) {
+        if games != self.block_size {
+            return self.end_partial_block(games, ledger);
+        }
+        if !ledger.is_empty() {
+            self.ledger.add(ledger, games);
+        }
+        self.rows += 1;
+        if self.rows == ROWS {
+            self.add_up(0, games);
+        }
+    }
+
+    #[cold]
+    fn end_partial_block(&mut self, games: u64, ledger: &mut [i64]) {
+        self.ledger.add(ledger, games);
+        let whole_blocks = self.rows;
+        self.add_up(0, self.block_size);
+        self.rows = whole_blocks + 1;
+        self.add_up(whole_blocks, games);
+    }
+
+    /// Moves the rows from `first` on into the tally. Each is a block of `size` games.
+    #[inline(never)]
+    fn add_up(&mut self, first: usize, size: u64) {
+        let rows = first..std::mem::take(&mut self.rows);
+        let (tally, blocks) = (&mut self.tally, rows.len() as u64);
+        tally.blocks += blocks;
+        tally.games += blocks * size;
+        tally.block_squares += blocks * size * size;
+        let mut columns = self.columns.iter().map(|column| &column[rows.clone()]);
+        for (metric, column) in tally.metrics.iter_mut().zip(&mut columns) {
+            let (sums, least, most) = add_column(column, size);
+            metric.moments += sums;
+            if self.block_size == 1 {
+                (metric.min, metric.max) = (metric.min.min(least), metric.max.max(most));
+            }
+        }
+        let seats = tally.seats.iter_mut().flat_map(|seat| [&mut seat.wins, &mut seat.score]);
+        let entrants = tally.entrants.iter_mut().flat_map(|EntrantTally { results, metrics, .. }| {
+            [&mut results.wins, &mut results.score].into_iter().chain(metrics).take(self.entrant_columns)
+        });
+        seats.chain(entrants).zip(columns).for_each(|(moments, column)| *moments += add_column(column, size).0);
+
+        // A sole seat's columns come last, just where an entrant's would.
+        let start = self.columns.len() - (tally.entrants.len() * self.entrant_columns).max(2);
+        let own = |entrant: usize, column: usize| &self.columns[start + entrant * self.entrant_columns + column][rows.clone()];
+        let couples = (0..tally.entrants.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        for (pair, (a, b)) in tally.pairs.iter_mut().zip(couples) {
+            let [xs, ys] = [a, b].map(|entrant| own(entrant, usize::from(self.measure == Measure::MeanScore)));
+            pair.cross += add_products(xs, ys);
+            for (&x, &y) in xs.iter().zip(ys) {
+                let lead = i128::from(x) * self.seats_held[b] - i128::from(y) * self.seats_held[a];
+                pair.ahead += u64::from(lead > 0);
+                pair.behind += u64::from(lead < 0);
+            }
+        }
+        if let Some(stake) = self.stake {
+            let is_sole = tally.entrants.len() == 1;
+            for (index, entrant) in tally.entrants.iter_mut().enumerate() {
+                let staked = if is_sole { &self.columns[self.seat_metrics[stake]][rows.clone()] } else { own(index, 2 + stake) };
+                entrant.score_by_stake += add_products(own(index, 1), staked);
+            }
+        }
+        self.columns.iter_mut().for_each(|column| column[rows.clone()].fill(0));
+    }
+
+    /// All that has been counted since the last call.
+    pub(in crate::run) fn take(&mut self) -> Tally {
+        self.add_up(0, self.block_size);
+        let mut tally = std::mem::replace(&mut self.tally, self.empty.clone());
+        tally.ledger = self.ledger.take(tally.games);
+        if let [sole] = &mut tally.entrants[..] {
+            sole.metrics = self.seat_metrics.iter().map(|&index| tally.metrics[index].moments).collect();
+            if let [seat] = &tally.seats[..] {
+                sole.results = seat.clone();
+            }
+        }
+        tally
+    }
+}
+
+/// The moments of a column, and its least and greatest value.
+fn add_column(column: &[i64], size: u64) -> (Moments, i64, i64) {
+    /// A sheet's squares of values up to this fit in 64 bits.
+    const SMALL: i64 = 1 << 27;
+    let (mut sum, mut squares, mut least, mut most) = (0i64, 0i64, i64::MAX, i64::MIN);
+    for &value in column {
+        sum = sum.wrapping_add(value);
+        squares = squares.wrapping_add(value.wrapping_mul(value));
+        (least, most) = (least.min(value), most.max(value));
+    }
+    let (mut sum, mut squares) = (I256::from(sum), I256::from(squares));
+    if least < -SMALL || most > SMALL {
+        let wide = column.iter().map(|&value| i128::from(value));
+        (sum, squares) = (wide.clone().map(I256::from).sum(), wide.map(|value| I256::from(value * value)).sum());
+    }
+    (Moments::of_equal_blocks(sum, squares, size), least, most)
+}
+
+fn add_products(xs: &[i64], ys: &[i64]) -> I256 {
+    let mut products = xs.iter().zip(ys).map(|(&x, &y)| i128::from(x) * i128::from(y));
+    let all = products.clone();
+    products.try_fold(0, i128::checked_add).map_or_else(|| all.map(I256::from).sum(), I256::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_values_are_summed_exactly() {
+        let (moments, least, most) = add_column(&[i64::MIN, i64::MIN, 3], 2);
+        assert_eq!((least, most), (i64::MIN, 3));
+        assert_eq!((moments.sum, moments.squares), (3 - (I256::ONE << 64u32), 9 + (I256::ONE << 127u32)));
+        assert_eq!(moments.sized, 2 * moments.sum);
+        assert_eq!(add_products(&[i64::MIN; 4], &[i64::MIN; 4]), I256::ONE << 128u32);
+    }
+}

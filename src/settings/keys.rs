@@ -1,0 +1,81 @@
+//! Every setting of an experiment, declared once for flags, config files and `--help`.
+
+use serde::{Deserialize, Serialize};
+
+/// A kind of experiment.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    /// `sim GAME`.
+    Run,
+    Compare,
+    Tournament,
+    Sweep,
+    Tune,
+}
+
+use Kind::{Compare, Run, Sweep, Tournament, Tune};
+
+impl Kind {
+    pub(crate) const NAMED: [(&str, Self); 5] = [("run", Run), ("compare", Compare), ("tournament", Tournament), ("sweep", Sweep), ("tune", Tune)];
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    One,
+    Switch,
+    /// Strategies, parted by commas.
+    List,
+    /// `KEY=VALUE`, as often as wanted; a table in a config.
+    Pairs,
+}
+
+pub(crate) struct Key {
+    pub(crate) name: &'static str,
+    pub(crate) form: Form,
+    pub(crate) value: &'static str,
+    pub(crate) kinds: &'static [Kind],
+    pub(crate) help: &'static str,
+}
+
+const fn key(name: &'static str, form: Form, value: &'static str, kinds: &'static [Kind], help: &'static str) -> Key {
+    Key { name, form, value, kinds, help }
+}
+
+const ALL: &[Kind] = &[Run, Compare, Tournament, Sweep, Tune];
+
+#[rustfmt::skip]
+pub(crate) const KEYS: &[Key] = &[
+    key("games", Form::One, "N", ALL, "Games to play: 100000, 1e5 or 100k"),
+    key("seed", Form::One, "S", ALL, "Any 64-bit number; the same seed gives the same games [default: a fresh one]"),
+    key("players", Form::One, "N", ALL, "Seats at the table"),
+    key("strategies", Form::List, "A,B", ALL, "One for every seat, or one a seat; each is [LABEL=]NAME[:KEY=VALUE]..."),
+    key("rules", Form::One, "PRESET", ALL, "The rules to start from; `sim list GAME` shows them"),
+    key("set", Form::Pairs, "KEY=VALUE", ALL, "Changes one rule; repeatable"),
+    key("deals", Form::One, "duplicate|fresh", ALL, "Replay each deal with the seats rotated, or deal every game anew [default: duplicate]"),
+    key("precision", Form::One, "X", &[Run], "Plays until every interval is within X, such as 0.001"),
+    key("field", Form::One, "C", &[Compare, Tune], "The strategy in the other seats [default: random]"),
+    key("margin", Form::One, "X", &[Compare], "A difference too small to matter [default: 0.005]"),
+    key("against", Form::List, "X,Y", &[Tournament], "Meet only these, and not one another"),
+    key("budget", Form::One, "N", &[Tournament], "Games in all, in place of --games for each pair"),
+    key("roster", Form::One, "PATH", &[Run, Tournament], "More strategies: a folder of bots, or a CSV of names and commands"),
+    key("protocol", Form::One, "json|line|gtp", &[Run, Tournament], "What a roster's programs speak, unless they say [default: json]"),
+    key("vary", Form::Pairs, "KEY=A,B", &[Sweep], "A rule option, players, rules or STRATEGY.PARAMETER; 2..6 and 0..1:0.25 are ranges; repeatable"),
+    key("only", Form::List, "P,Q", &[Tune], "The parameters to search [default: all]"),
+    key("move-timeout", Form::One, "TIME", ALL, "The time that an outside program has for a move, such as 500ms [default: 20s]"),
+    key("keep-games", Form::One, "N", ALL, "How many games of outside programs have their moves stored [default: 2000]"),
+    key("threads", Form::One, "N", ALL, "Threads to play on [default: all cores]"),
+    key("out", Form::One, "DIR", ALL, "The run folder [default: results/GAME-HASH]"),
+    key("csv", Form::One, "FILE", ALL, "Also writes the main table there; - is standard output"),
+    key("games-csv", Form::One, "FILE", &[Run, Compare, Tournament, Sweep], "Writes one row a game"),
+    key("games-layout", Form::One, "games|seats", &[Run, Compare, Tournament, Sweep], "A row of --games-csv for each game, or for each seat [default: games]"),
+    key("csv-style", Form::One, "comma|excel|excel-eu", ALL, "excel adds a BOM; excel-eu also uses semicolons and decimal commas [default: comma]"),
+    key("shard", Form::One, "I/N", ALL, "Plays share I of N, counting from 0; `sim merge` joins them"),
+    key("dry-run", Form::Switch, "", ALL, "Checks the settings, and estimates the games and the time"),
+    key("force", Form::Switch, "", ALL, "Writes into a folder that holds something else"),
+    key("quiet", Form::Switch, "", ALL, "No progress bar and no table"),
+];

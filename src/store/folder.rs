@@ -1,0 +1,139 @@
+//! A run folder: choosing it, keeping other processes out, and replacing only what is ours.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::path::{Path, PathBuf};
+
+use super::results::Results;
+use super::whole_file::{DRAFT_PREFIX, cannot_write, unwritable};
+use super::{CHECKPOINT_FILE, FAULTS_FILE, RECORDS_FILE, RESULTS_FILE, RUN_FILE, SHARD_FILE};
+use crate::error::{Error, Result};
+use crate::settings::config;
+use crate::settings::resolved::Resolved;
+
+const LOCK_FILE: &str = ".lock";
+
+/// Files that do not make a folder someone else's.
+const LITTER: [&str; 4] = [LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini"];
+
+/// What a folder holds, as one run sees it.
+pub(crate) enum Contents {
+    Nothing,
+    /// A run with the same settings.
+    Same { seed: u64, is_finished: bool },
+    /// Something else, in words.
+    Other(String),
+}
+
+/// A folder that this process alone may write, for as long as the value lives.
+pub(crate) struct RunFolder {
+    pub(crate) path: PathBuf,
+    is_new: bool,
+    _lock: File,
+}
+
+impl RunFolder {
+    /// `None` if another process has it.
+    pub(crate) fn try_lock(path: &Path) -> Result<Option<Self>> {
+        let is_new = !path.exists();
+        let failure = |error| unwritable(path, &error);
+        if !is_new && !path.is_dir() {
+            return Err(failure(std::io::Error::other("it is a file, not a folder")));
+        }
+        fs::create_dir_all(path).map_err(failure)?;
+        let lock = OpenOptions::new().write(true).create(true).truncate(false).open(path.join(LOCK_FILE)).map_err(failure)?;
+        // A file system without locks is no reason to refuse the run.
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Ok(None);
+        }
+        if !is_still_named(&lock, &path.join(LOCK_FILE)) {
+            return Self::try_lock(path);
+        }
+        Ok(Some(Self { path: path.into(), is_new, _lock: lock }))
+    }
+
+    pub(crate) fn lock(path: &Path) -> Result<Self> {
+        let busy = || Error::new(format!("another sim is writing {}", path.display())).help("wait for it to end, or choose another --out");
+        Self::try_lock(path)?.ok_or_else(busy)
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.file_name().to_string_lossy().into())
+    }
+
+    pub(crate) fn contents(&self, resolved: &Resolved) -> Contents {
+        let Some(stranger) = self.names().filter(|name| !LITTER.contains(&name.as_str()) && !name.starts_with(DRAFT_PREFIX)).min() else {
+            return Contents::Nothing;
+        };
+        if !self.file(RUN_FILE).exists() {
+            return Contents::Other(format!("other files, such as {stranger}"));
+        }
+        let stored = config::read(&self.path).ok().and_then(|request| Some((request.whole("seed", 0..=u64::MAX).ok()??, request.origin?)));
+        let Some((seed, origin)) = stored else { return Contents::Other(format!("a {RUN_FILE} that this sim did not write")) };
+        if origin.id == resolved.id(None) {
+            let has = |name| self.file(name).exists();
+            return Contents::Same { seed, is_finished: (has(RESULTS_FILE) || has(SHARD_FILE)) && !has(CHECKPOINT_FILE) };
+        }
+        let has_changed = |name: &&String| resolved.files.get(*name).is_some_and(|now| now.sha256 != origin.files[*name].sha256);
+        Contents::Other(origin.files.keys().find(has_changed).map_or("another run".into(), |name| format!("a run from before {name} changed")))
+    }
+
+    /// Removes what a killed process left half written.
+    pub(crate) fn sweep(&self) {
+        for name in self.names().filter(|name| name.starts_with(DRAFT_PREFIX)) {
+            let _ = fs::remove_file(self.file(&name));
+        }
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> Result<()> {
+        match fs::remove_file(self.file(name)) {
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(cannot_write(&self.file(name), &error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Removes the results of the run that is there, and none of the user's own files.
+    pub(crate) fn clear_results(&self) -> Result<()> {
+        if !self.file(RUN_FILE).exists() {
+            return Ok(());
+        }
+        let listed = Results::read(&self.path).map(|results| results.file_names()).unwrap_or_default();
+        // Going by the folder's own list keeps a name in the results from leading out of it.
+        let own = self.names().filter(|name| listed.contains(name) || [FAULTS_FILE, RECORDS_FILE, SHARD_FILE].contains(&name.as_str()));
+        own.collect::<Vec<_>>().iter().try_for_each(|name| self.remove(name))?;
+        self.remove(RESULTS_FILE)
+    }
+
+    /// Moves a checkpoint that cannot be used out of the way, and gives its new path.
+    pub(crate) fn set_checkpoint_aside(&self) -> Result<PathBuf> {
+        let free = (1..).map(|number| self.file(&format!("checkpoint-unused-{number}.json"))).find(|path| !path.exists());
+        let free = free.expect("some number is free");
+        fs::rename(self.file(CHECKPOINT_FILE), &free).map_err(|error| cannot_write(&free, &error))?;
+        Ok(free)
+    }
+}
+
+impl Drop for RunFolder {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(self.file(LOCK_FILE));
+        if self.is_new {
+            // Fails, as it should, unless nothing was written.
+            let _ = fs::remove_dir(&self.path);
+        }
+    }
+}
+
+/// The last holder removes the lock file, perhaps between our opening and locking it.
+#[cfg(unix)]
+fn is_still_named(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    file.metadata().is_ok_and(|open| fs::metadata(path).is_ok_and(|named| named.ino() == open.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_still_named(_file: &File, path: &Path) -> bool {
+    path.exists()
+}

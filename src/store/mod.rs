@@ -1,0 +1,26 @@
+//! What is kept on disk. `docs/files.md` describes each format; each has a version.
+
+pub(crate) mod checkpoint;
+pub(crate) mod folder;
+pub(crate) mod results;
+pub(crate) mod rows_file;
+pub(crate) mod whole_file;
+
+use crate::error::{Error, Result};
+
+pub(crate) const RUN_FILE: &str = "run.toml";
+pub(crate) const RESULTS_FILE: &str = "results.json";
+pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
+/// A finished shard's checkpoint.
+pub(crate) const SHARD_FILE: &str = "shard.json";
+/// The moves of games that outside programs played.
+pub(crate) const RECORDS_FILE: &str = "games.jsonl";
+pub(crate) const FAULTS_FILE: &str = "faults.csv";
+
+/// Refuses a format that is newer than the `known` one.
+pub(crate) fn check_version(found: u64, known: u32) -> Result<()> {
+    if found <= known.into() {
+        return Ok(());
+    }
+    Err(Error::new(format!("its format is version {found}, and this sim knows only up to version {known}")).help("use a newer sim"))
+}
