@@ -11,7 +11,8 @@ fn hash(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
     }
     let mut paths = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     paths.sort();
-    let is_source = |path: &&_| Path::is_dir(path) || path.extension().is_some_and(|end| end == "rs" || end == "csv");
+    let is_source =
+        |path: &&_| Path::is_dir(path) || path.extension().is_some_and(|end| end == "rs" || end == "csv");
     paths.iter().map(AsRef::as_ref).filter(is_source).try_for_each(|path| hash(path, hasher))
 }
 

@@ -55,6 +55,12 @@ impl Error {
         self
     }
 
+    /// Says in which part of the work the fault showed.
+    pub(crate) fn within(mut self, part: &str) -> Self {
+        self.0.message = format!("{part}: {}", self.0.message);
+        self
+    }
+
     /// The fault alone, without its place or fix.
     pub(crate) fn message(&self) -> &str {
         &self.0.message

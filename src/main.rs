@@ -1,3 +1,5 @@
-//! The command line.
+//! The `sim` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    sim::Sim::new().main()
+}

@@ -185,3 +185,8 @@ impl Keys {
         self.first = first;
     }
 }
+
+/// A seed for a run that was given none. It has at most 15 digits, which a spreadsheet keeps.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random_range(1..1_000_000_000_000_000)
+}

@@ -26,7 +26,9 @@ impl Difference {
     }
 
     fn estimate(&self, errors: f64) -> Estimate {
-        Estimate::around(self.value, errors * self.error()).within(-self.limit, self.limit).keep_interval_if(self.has_interval)
+        Estimate::around(self.value, errors * self.error())
+            .within(-self.limit, self.limit)
+            .keep_interval_if(self.has_interval)
     }
 
     /// For a number of games that was fixed beforehand.

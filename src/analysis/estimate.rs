@@ -1,6 +1,6 @@
 //! A figure with its 95% interval.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::run::tally::Ratio;
 
@@ -59,7 +59,9 @@ impl Estimate {
     }
 
     pub(crate) fn times(self, factor: f64) -> Self {
-        let ends = |(low, high): (f64, f64)| if factor < 0.0 { (high * factor, low * factor) } else { (low * factor, high * factor) };
+        let ends = |(low, high): (f64, f64)| {
+            if factor < 0.0 { (high * factor, low * factor) } else { (low * factor, high * factor) }
+        };
         Self { value: self.value * factor, interval: self.interval.map(ends) }
     }
 
@@ -84,6 +86,14 @@ impl Estimate {
         self.interval.is_some_and(|(_, high)| high < level)
     }
 
+    /// Whether a difference is surely above 0 although it is the largest among so many figures,
+    /// by Bonferroni's rule over their pairs. `None` if it has no interval.
+    pub(crate) fn is_above_among(self, figures: usize) -> Option<bool> {
+        let pairs = (figures * (figures - 1) / 2).max(1) as f64;
+        let errors = Normal::standard().inverse_cdf(1.0 - 0.025 / pairs);
+        self.interval.map(|(low, _)| self.value > (self.value - low) / Z * errors)
+    }
+
     /// This less another, by Newcombe's rule for independent figures. It errs on the wide side
     /// for figures that common deals make rise and fall together.
     pub(crate) fn minus(self, other: Self) -> Self {
@@ -104,7 +114,8 @@ fn student(freedom: f64) -> f64 {
         return StudentsT::new(0.0, 1.0, freedom).expect("there is a degree of freedom").inverse_cdf(0.975);
     }
     let cube = Z * Z * Z;
-    Z + (cube + Z) / (4.0 * freedom) + (5.0 * cube * Z * Z + 16.0 * cube + 3.0 * Z) / (96.0 * freedom * freedom)
+    Z + (cube + Z) / (4.0 * freedom)
+        + (5.0 * cube * Z * Z + 16.0 * cube + 3.0 * Z) / (96.0 * freedom * freedom)
 }
 
 #[cfg(test)]
@@ -119,7 +130,8 @@ mod tests {
     /// The examples of Newcombe (1998), for single proportions and for a difference.
     #[test]
     fn rates_of_single_games_get_the_published_intervals() {
-        let rate = |wins, games| Estimate::rate(&Ratio::of((0..games).map(|game| (i64::from(game < wins), 1))), 1.0);
+        let rate =
+            |wins, games| Estimate::rate(&Ratio::of((0..games).map(|game| (i64::from(game < wins), 1))), 1.0);
         assert_interval(rate(81, 263), 0.2553, 0.3662);
         assert_interval(rate(0, 20), 0.0, 0.1611);
         assert_interval(rate(29, 29), 0.8830, 1.0);
@@ -128,7 +140,9 @@ mod tests {
 
     #[test]
     fn quantiles_agree_with_scipy_at_any_size() {
-        for (freedom, expected) in [(1.0, 12.706_204_7), (9.0, 2.262_157_2), (2000.0, 1.961_150_8), (1e9, 1.959_964_0)] {
+        for (freedom, expected) in
+            [(1.0, 12.706_204_7), (9.0, 2.262_157_2), (2000.0, 1.961_150_8), (1e9, 1.959_964_0)]
+        {
             assert!((student(freedom) - expected).abs() < 1e-6, "{freedom}");
         }
     }

@@ -20,8 +20,14 @@ const CHANCE_RATE: f64 = 0.3;
 #[derive(Debug, Clone)]
 pub(crate) enum Belief {
     /// On a scale from 0 to 1. The step never falls below `grain`.
-    Number { centre: f64, step: f64, grain: f64 },
-    Choice { chances: Vec<f64> },
+    Number {
+        centre: f64,
+        step: f64,
+        grain: f64,
+    },
+    Choice {
+        chances: Vec<f64>,
+    },
 }
 
 impl Belief {
@@ -31,7 +37,11 @@ impl Belief {
 
     /// Half of the chance goes to the starting word.
     pub(crate) fn choice(words: usize, start: usize) -> Self {
-        Self::Choice { chances: (0..words).map(|word| 0.5 / words as f64 + if word == start { 0.5 } else { 0.0 }).collect() }
+        Self::Choice {
+            chances: (0..words)
+                .map(|word| 0.5 / words as f64 + if word == start { 0.5 } else { 0.0 })
+                .collect(),
+        }
     }
 }
 
@@ -78,7 +88,9 @@ impl Optimiser {
     /// Learns from what the proposed points scored; more is better.
     pub(crate) fn learn(&mut self, points: &[Point], scores: &[f64]) {
         // Weights fall in a straight line over the better half. Equal scores share theirs.
-        let of_rank = |rank: usize| (POPULATION / 2).saturating_sub(rank) as f64 / (POPULATION / 2 * (POPULATION / 2 + 1) / 2) as f64;
+        let of_rank = |rank: usize| {
+            (POPULATION / 2).saturating_sub(rank) as f64 / (POPULATION / 2 * (POPULATION / 2 + 1) / 2) as f64
+        };
         let weight = |score: &f64| {
             let better = scores.iter().filter(|other| *other > score).count();
             let equal = scores.iter().filter(|other| *other == score).count();
@@ -87,7 +99,9 @@ impl Optimiser {
         let weights: Vec<f64> = scores.iter().map(weight).collect();
         let mut beliefs = self.beliefs().to_vec();
         for (index, belief) in beliefs.iter_mut().enumerate() {
-            let mean_of = |of: &dyn Fn(f64) -> f64| points.iter().zip(&weights).map(|(point, weight)| weight * of(point[index])).sum::<f64>();
+            let mean_of = |of: &dyn Fn(f64) -> f64| {
+                points.iter().zip(&weights).map(|(point, weight)| weight * of(point[index])).sum::<f64>()
+            };
             match belief {
                 Belief::Number { centre, step, grain } => {
                     let spread = mean_of(&|value| (value - *centre) * (value - *centre));
@@ -96,7 +110,8 @@ impl Optimiser {
                 }
                 Belief::Choice { chances } => {
                     for (word, chance) in chances.iter_mut().enumerate() {
-                        *chance += CHANCE_RATE * (mean_of(&|value| f64::from(value == word as f64)) - *chance);
+                        *chance +=
+                            CHANCE_RATE * (mean_of(&|value| f64::from(value == word as f64)) - *chance);
                     }
                 }
             }
@@ -109,10 +124,14 @@ impl Optimiser {
         let late = &self.history[self.history.len() * 2 / 3..];
         let value = |(index, belief): (usize, &Belief)| match belief {
             Belief::Number { .. } => {
-                let centres = late.iter().map(|beliefs| if let Belief::Number { centre, .. } = beliefs[index] { centre } else { 0.0 });
+                let centres = late.iter().map(|beliefs| {
+                    if let Belief::Number { centre, .. } = beliefs[index] { centre } else { 0.0 }
+                });
                 centres.sum::<f64>() / late.len() as f64
             }
-            Belief::Choice { chances } => (0..chances.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0) as f64,
+            Belief::Choice { chances } => {
+                (0..chances.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0) as f64
+            }
         };
         self.beliefs().iter().enumerate().map(value).collect()
     }
@@ -124,10 +143,16 @@ mod tests {
 
     #[test]
     fn a_peak_is_found_under_noise_as_large_as_the_gain() {
-        let height = |point: &Point| 0.2 * f64::from(point[2] == 2.0) - (point[0] - 0.8).powi(2) - (point[1] - 0.3).powi(2);
+        let height = |point: &Point| {
+            0.2 * f64::from(point[2] == 2.0) - (point[0] - 0.8).powi(2) - (point[1] - 0.3).powi(2)
+        };
         for seed in 0..10 {
             let mut rng = Rng::new(seed);
-            let mut optimiser = Optimiser::new(vec![Belief::number(0.2, 0.0), Belief::number(0.7, 0.0), Belief::choice(3, 0)]);
+            let mut optimiser = Optimiser::new(vec![
+                Belief::number(0.2, 0.0),
+                Belief::number(0.7, 0.0),
+                Belief::choice(3, 0),
+            ]);
             for _ in 0..30 {
                 let points = optimiser.propose(&mut rng);
                 let scores: Vec<f64> = points.iter().map(|point| height(point) + 0.5 * rng.unit()).collect();

@@ -44,7 +44,8 @@ impl Duel {
     fn noise(self, chance: f64) -> f64 {
         let blocks = self.blocks.max(1) as f64;
         let misfit = self.won - chance * self.decided;
-        (self.scatter + (misfit * misfit + self.decided * chance * (1.0 - chance)) / blocks) * blocks / (blocks + 1.0)
+        (self.scatter + (misfit * misfit + self.decided * chance * (1.0 - chance)) / blocks) * blocks
+            / (blocks + 1.0)
     }
 }
 
@@ -62,13 +63,15 @@ impl Ratings {
         let mut logits = vec![0.0; entrants];
         let chance = |logits: &[f64], a: usize, b: usize| 1.0 / (1.0 + libm::exp(logits[b] - logits[a]));
         let spread = |logits: &[f64]| {
-            let curvature = |a, b, duel: Duel| (duel.decided + 2.0 * prior) * chance(logits, a, b) * chance(logits, b, a);
+            let curvature =
+                |a, b, duel: Duel| (duel.decided + 2.0 * prior) * chance(logits, a, b) * chance(logits, b, a);
             centred_inverse(laplacian(entrants, duels, curvature))
         };
         for _ in 0..500 {
             let mut slope = vec![0.0; entrants];
             for &(a, b, duel) in duels {
-                let surplus = (duel.won + prior) * chance(&logits, b, a) - (duel.decided - duel.won + prior) * chance(&logits, a, b);
+                let surplus = (duel.won + prior) * chance(&logits, b, a)
+                    - (duel.decided - duel.won + prior) * chance(&logits, a, b);
                 slope[a] += surplus;
                 slope[b] -= surplus;
             }
@@ -83,14 +86,17 @@ impl Ratings {
         let bread = spread(&logits);
         let filling = laplacian(entrants, duels, |a, b, duel| duel.noise(chance(&logits, a, b)) + prior);
         // Both are symmetric, so rows serve as columns.
-        let half: Matrix = bread.iter().map(|row| filling.iter().map(|column| dot(row, column)).collect()).collect();
-        let covariance = half.iter().map(|row| bread.iter().map(|column| dot(row, column)).collect()).collect();
+        let half: Matrix =
+            bread.iter().map(|row| filling.iter().map(|column| dot(row, column)).collect()).collect();
+        let covariance =
+            half.iter().map(|row| bread.iter().map(|column| dot(row, column)).collect()).collect();
         Self { logits, covariance }
     }
 
     /// Ratings average 0.
     pub(crate) fn elo(&self, entrant: usize) -> Estimate {
-        Estimate::around(self.logits[entrant], Z * self.covariance[entrant][entrant].sqrt()).times(ELO_PER_LOGIT)
+        Estimate::around(self.logits[entrant], Z * self.covariance[entrant][entrant].sqrt())
+            .times(ELO_PER_LOGIT)
     }
 
     /// How far `a` is rated above `b`.
@@ -104,7 +110,11 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-fn laplacian(size: usize, duels: &[(usize, usize, Duel)], weight: impl Fn(usize, usize, Duel) -> f64) -> Matrix {
+fn laplacian(
+    size: usize,
+    duels: &[(usize, usize, Duel)],
+    weight: impl Fn(usize, usize, Duel) -> f64,
+) -> Matrix {
     let mut matrix = vec![vec![0.0; size]; size];
     for &(a, b, duel) in duels {
         let weight = weight(a, b, duel);
@@ -128,7 +138,10 @@ fn centred_inverse(mut matrix: Matrix) -> Matrix {
         let pivot_row = matrix[pivot].clone();
         for row in (0..size).filter(|&row| row != pivot) {
             let factor = std::mem::take(&mut matrix[row][pivot]);
-            matrix[row].iter_mut().zip(&pivot_row).for_each(|(cell, pivot_cell)| *cell -= factor * pivot_cell);
+            matrix[row]
+                .iter_mut()
+                .zip(&pivot_row)
+                .for_each(|(cell, pivot_cell)| *cell -= factor * pivot_cell);
         }
     }
     let means: Vec<f64> = matrix.iter().map(|row| row.iter().sum::<f64>() / size as f64).collect();
@@ -150,7 +163,14 @@ mod tests {
     /// The expected values are from `choix.ilsr_pairwise_dense` on the same wins and prior.
     #[test]
     fn ratings_agree_with_an_independent_fit() {
-        let wins = [(0, 1, 620., 380.), (0, 2, 710., 290.), (0, 3, 955., 45.), (1, 2, 480., 520.), (1, 3, 900., 100.), (2, 3, 1000., 0.)];
+        let wins = [
+            (0, 1, 620., 380.),
+            (0, 2, 710., 290.),
+            (0, 3, 955., 45.),
+            (1, 2, 480., 520.),
+            (1, 3, 900., 100.),
+            (2, 3, 1000., 0.),
+        ];
         let ratings = Ratings::fit(4, &wins.map(|(a, b, won, lost)| (a, b, duel(won, lost))));
         for (entrant, expected) in [206.6917, 87.63143, 98.77772, -393.10085].into_iter().enumerate() {
             assert!((ratings.elo(entrant).value - expected).abs() < 1e-4, "{:?}", ratings.elo(entrant));
@@ -159,7 +179,8 @@ mod tests {
 
     #[test]
     fn a_perfect_record_gets_a_finite_rating_and_a_wide_interval() {
-        let ratings = Ratings::fit(3, &[(0, 1, duel(1e9, 0.0)), (0, 2, duel(1e9, 0.0)), (1, 2, duel(5e8, 5e8))]);
+        let ratings =
+            Ratings::fit(3, &[(0, 1, duel(1e9, 0.0)), (0, 2, duel(1e9, 0.0)), (1, 2, duel(5e8, 5e8))]);
         let best = ratings.elo(0);
         assert!((2000.0..3000.0).contains(&best.value) && best.radius().unwrap() > 200.0, "{best:?}");
         assert!(ratings.lead(1, 2).radius().unwrap() < 0.1);

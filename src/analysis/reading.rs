@@ -49,7 +49,9 @@ impl<'a> Reading<'a> {
 
     /// A mean for each seat held, where a game adds up to at most `most` times `divisor`.
     fn rate(self, moments: &Moments, divisor: f64, seats: f64, most: f64) -> Estimate {
-        Estimate::rate(&self.tally.per_game(moments), most * divisor).times(most / seats).keep_interval_if(self.is_varied())
+        Estimate::rate(&self.tally.per_game(moments), most * divisor)
+            .times(most / seats)
+            .keep_interval_if(self.is_varied())
     }
 
     pub(crate) fn wins(results: &Results) -> f64 {
@@ -64,12 +66,17 @@ impl<'a> Reading<'a> {
 
     pub(crate) fn mean_score(self, entrant: usize) -> Estimate {
         let divisor = self.presence(entrant) * self.layout().score_divisor as f64;
-        self.mean(&self.tally.entrants[entrant].results.score, divisor).keep_interval_if(!self.table.entrants[entrant].has_wild_scores)
+        self.mean(&self.tally.entrants[entrant].results.score, divisor)
+            .keep_interval_if(!self.table.entrants[entrant].has_wild_scores)
     }
 
     /// What the game judges strategies by.
     pub(crate) fn measure(self, entrant: usize) -> Estimate {
-        match self.layout().measure {
+        self.measure_by(self.layout().measure, entrant)
+    }
+
+    pub(crate) fn measure_by(self, measure: Measure, entrant: usize) -> Estimate {
+        match measure {
             Measure::WinRate => self.win_rate(entrant),
             Measure::MeanScore => self.mean_score(entrant),
         }
@@ -80,7 +87,8 @@ impl<'a> Reading<'a> {
     }
 
     pub(crate) fn seat_score(self, seat: usize) -> Estimate {
-        self.mean(&self.tally.seats[seat].score, self.layout().score_divisor as f64).keep_interval_if(self.is_tame())
+        self.mean(&self.tally.seats[seat].score, self.layout().score_divisor as f64)
+            .keep_interval_if(self.is_tame())
     }
 
     pub(crate) fn seat_measure(self, seat: usize) -> Estimate {
@@ -93,7 +101,8 @@ impl<'a> Reading<'a> {
     /// The win rate that equal players would have; none against the house.
     pub(crate) fn fair_share(self) -> Option<f64> {
         let wins: f64 = self.tally.seats.iter().map(Self::wins).sum();
-        (!self.layout().against_house).then(|| wins / self.tally.games as f64 / self.table.venue.players as f64)
+        (!self.layout().against_house)
+            .then(|| wins / self.tally.games as f64 / self.table.venue.players as f64)
     }
 
     /// The mean of the layout's metric with this index.
@@ -108,9 +117,15 @@ impl<'a> Reading<'a> {
         self.counted(declared, self.mean(&counted.moments, divisor), self.is_tame())
     }
 
+    /// The mean length of a game: the last metric but one.
+    pub(crate) fn moves(self) -> Estimate {
+        self.metric(self.layout().metrics.len() - 2)
+    }
+
     /// The mean, for each seat held, of a metric that belongs to a seat.
     pub(crate) fn behaviour(self, entrant: usize, name: &str) -> Option<Estimate> {
-        let (index, declared) = self.layout().seat_metrics().enumerate().find(|(_, metric)| metric.name == name)?;
+        let (index, declared) =
+            self.layout().seat_metrics().enumerate().find(|(_, metric)| metric.name == name)?;
         let (moments, seats) = (&self.tally.entrants[entrant].metrics[index], self.presence(entrant));
         if declared.is_flag {
             return Some(self.rate(moments, declared.divisor as f64, seats, seats));
@@ -128,13 +143,20 @@ impl<'a> Reading<'a> {
 
     /// The house's gain for each unit that the entrant staked.
     pub(crate) fn house_edge(self, entrant: usize) -> Option<Estimate> {
-        let stake = self.layout().seat_metrics().position(|metric| Some(metric.name) == self.layout().stake)?;
-        let unit = self.layout().seat_metrics().nth(stake)?.divisor as f64 / self.layout().score_divisor as f64;
+        let stake =
+            self.layout().seat_metrics().position(|metric| Some(metric.name) == self.layout().stake)?;
+        let unit =
+            self.layout().seat_metrics().nth(stake)?.divisor as f64 / self.layout().score_divisor as f64;
         let own = &self.tally.entrants[entrant];
         let (score, staked) = (own.results.score, own.metrics[stake]);
         let top = Moments { sized: own.score_by_stake, ..score };
-        let ratio = Ratio { top, bottom: staked.sum, bottom_squares: staked.squares, blocks: self.tally.blocks };
-        (staked.sum != 0).then(|| Estimate::mean(&ratio).times(-unit).keep_interval_if(!self.table.entrants[entrant].has_wild_scores))
+        let ratio =
+            Ratio { top, bottom: staked.sum, bottom_squares: staked.squares, blocks: self.tally.blocks };
+        (staked.sum != 0).then(|| {
+            Estimate::mean(&ratio)
+                .times(-unit)
+                .keep_interval_if(!self.table.entrants[entrant].has_wild_scores)
+        })
     }
 
     /// Entrant `a`'s measure less `b`'s.
@@ -143,14 +165,20 @@ impl<'a> Reading<'a> {
         let [seats_a, seats_b] = [a, b].map(|entrant| seating.seats_of(entrant) as i64);
         let [own, other] = [a, b].map(|entrant| &self.tally.entrants[entrant]);
         let (x, y, unit, reach, limit) = match layout.measure {
-            Measure::WinRate => (&own.results.wins, &other.results.wins, WHOLE_WIN, 1.0 / seats_a.min(seats_b) as f64, 1.0),
+            Measure::WinRate => {
+                (&own.results.wins, &other.results.wins, WHOLE_WIN, 1.0 / seats_a.min(seats_b) as f64, 1.0)
+            }
             Measure::MeanScore => {
                 let unit = layout.score_divisor as f64;
                 let largest = own.largest_score.max(other.largest_score).max(1) as f64;
                 (&own.results.score, &other.results.score, unit, largest / unit, f64::INFINITY)
             }
         };
-        let ratio = self.tally.per_game(&Moments::combine((seats_b, x), (-seats_a, y), self.tally.pairs[pair_index(a, b)].cross));
+        let ratio = self.tally.per_game(&Moments::combine(
+            (seats_b, x),
+            (-seats_a, y),
+            self.tally.pairs[pair_index(a, b)].cross,
+        ));
         let scale = seating.repeats() as f64 / (seats_a * seats_b) as f64 / unit;
         let is_wild = [a, b].iter().any(|&entrant| self.table.entrants[entrant].has_wild_scores);
         Difference {
@@ -174,20 +202,33 @@ impl<'a> Reading<'a> {
             }
             Measure::MeanScore => {
                 let ties = blocks - pair.ahead - pair.behind;
-                let halves = Moments::of_equal_blocks((2 * pair.ahead + ties).into(), (4 * pair.ahead + ties).into(), 2);
+                let halves = Moments::of_equal_blocks(
+                    (2 * pair.ahead + ties).into(),
+                    (4 * pair.ahead + ties).into(),
+                    2,
+                );
                 (halves, I256::from(2 * blocks), I256::from(4 * blocks), 2.0)
             }
         };
         let ratio = Ratio { top, bottom, bottom_squares, blocks };
         let scatter = if bottom == 0 { 0.0 } else { ratio.scatter_about(ratio.value()) };
-        Duel { won: top.sum.as_f64() / unit, decided: bottom.as_f64() / unit, scatter: scatter / (unit * unit), blocks }
+        Duel {
+            won: top.sum.as_f64() / unit,
+            decided: bottom.as_f64() / unit,
+            scatter: scatter / (unit * unit),
+            blocks,
+        }
     }
 
     /// A cell of the game's own table.
     pub(crate) fn ledger_cell(self, ledger: &Ledger, row: usize, column: &Column) -> Estimate {
         let counted = &self.tally.ledger;
         if column.with_interval {
-            let earlier = ledger.columns.iter().take_while(|other| other.name != column.name).filter(|other| other.with_interval);
+            let earlier = ledger
+                .columns
+                .iter()
+                .take_while(|other| other.name != column.name)
+                .filter(|other| other.with_interval);
             let ratio = &counted.ratios[earlier.count() * ledger.rows.len() + row];
             return Estimate::rate(ratio, column.divisor as f64).keep_interval_if(self.is_varied());
         }

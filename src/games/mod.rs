@@ -3,15 +3,15 @@
 //! A game's state is private to its module, and strategies live outside it. So the compiler
 //! sees to it that a strategy learns only what its `View` offers.
 
+pub mod blackjack;
 pub mod blokus;
 pub mod cards;
+pub mod casino;
 pub mod poker;
+pub mod quoridor;
 pub mod rummy;
 pub mod speed;
-pub mod quoridor;
 pub mod splendor;
-pub mod blackjack;
-pub mod casino;
 pub mod uno;
 pub mod war;
 

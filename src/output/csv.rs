@@ -16,7 +16,8 @@ pub(crate) enum Style {
 }
 
 impl Style {
-    pub(crate) const NAMED: [(&str, Self); 3] = [("comma", Self::Comma), ("excel", Self::Excel), ("excel-eu", Self::ExcelEu)];
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("comma", Self::Comma), ("excel", Self::Excel), ("excel-eu", Self::ExcelEu)];
 
     pub(crate) fn separator(self) -> u8 {
         if self == Self::ExcelEu { b';' } else { b',' }
@@ -28,7 +29,10 @@ impl Style {
 
     /// One line, with its end.
     pub(crate) fn line<'a>(self, cells: impl IntoIterator<Item = &'a Cell>) -> Vec<u8> {
-        let mut writer = csv::WriterBuilder::new().delimiter(self.separator()).buffer_capacity(256).from_writer(Vec::new());
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(self.separator())
+            .buffer_capacity(256)
+            .from_writer(Vec::new());
         let fields = cells.into_iter().map(|cell| match cell {
             Cell::Null => String::new(),
             Cell::Number(number) if number.is_f64() => self.number(number.as_f64().unwrap_or_default()),

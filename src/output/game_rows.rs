@@ -67,7 +67,11 @@ impl GameRows {
                 let index = declared.metrics.iter().position(|metric| metric.name == name)?;
                 Some((index, declared.seat_metrics().position(|metric| metric.name == name)))
             };
-            Prepared { job: job.clone(), names: table.seating.chairs.iter().map(name).collect(), metrics: metrics.iter().map(place).collect() }
+            Prepared {
+                job: job.clone(),
+                names: table.seating.chairs.iter().map(name).collect(),
+                metrics: metrics.iter().map(place).collect(),
+            }
         };
         let tables = stage.jobs.iter().map(prepare).collect();
         let seats = stage.jobs.iter().map(|job| job.table.venue.players).max().unwrap_or(0);
@@ -77,8 +81,13 @@ impl GameRows {
     pub(crate) fn header(&self) -> Vec<u8> {
         let mut columns = vec!["game".to_string()];
         match self.layout {
-            RowLayout::Games => columns.extend((0..self.seats).flat_map(|seat| ["strategy", "score", "win"].map(|name| format!("{name}_{seat}")))),
-            RowLayout::Seats => columns.extend(["seat", "strategy", "score", "win", "forfeit"].map(String::from)),
+            RowLayout::Games => columns.extend(
+                (0..self.seats)
+                    .flat_map(|seat| ["strategy", "score", "win"].map(|name| format!("{name}_{seat}"))),
+            ),
+            RowLayout::Seats => {
+                columns.extend(["seat", "strategy", "score", "win", "forfeit"].map(String::from))
+            }
         }
         columns.extend(self.metrics.iter().map(|&name| name.into()));
         columns.extend((self.layout == RowLayout::Games).then(|| "forfeits".into()));
@@ -89,12 +98,20 @@ impl GameRows {
     pub(crate) fn writer(self) -> RowWriter {
         Arc::new(move |table, played, out| match self.layout {
             RowLayout::Games => self.write(table, played, None, out),
-            RowLayout::Seats => (0..played.chairs.len()).for_each(|seat| self.write(table, played, Some(seat), out)),
+            RowLayout::Seats => {
+                (0..played.chairs.len()).for_each(|seat| self.write(table, played, Some(seat), out))
+            }
         })
     }
 
     /// Writes the row of a game, or of one of its seats.
-    fn write(&self, index: usize, &Played { game, chairs, outcome }: &Played, only: Option<usize>, out: &mut Vec<u8>) {
+    fn write(
+        &self,
+        index: usize,
+        &Played { game, chairs, outcome }: &Played,
+        only: Option<usize>,
+        out: &mut Vec<u8>,
+    ) {
         let table = &self.tables[index];
         let layout = &table.job.table.venue.layout;
         let separator = self.style.separator();
@@ -122,7 +139,9 @@ impl GameRows {
             };
             let metric = &layout.metrics[index];
             match only.zip(of_seat).filter(|_| metric.scope != Scope::Game) {
-                Some((seat, own)) => number(out, outcome.by_seat[seat * outcome.seat_metrics + own], metric.divisor),
+                Some((seat, own)) => {
+                    number(out, outcome.by_seat[seat * outcome.seat_metrics + own], metric.divisor)
+                }
                 None => number(out, outcome.totals[index], metric.game_divisor(chairs.len())),
             }
         }

@@ -25,7 +25,9 @@ impl Grid {
                 columns.push(column.clone());
             }
         }
-        let cell = |row: &Row, column: &String| row.0.iter().find(|cell| cell.0 == *column).map_or(Cell::Null, |cell| cell.1.clone());
+        let cell = |row: &Row, column: &String| {
+            row.0.iter().find(|cell| cell.0 == *column).map_or(Cell::Null, |cell| cell.1.clone())
+        };
         let rows = rows.iter().map(|row| columns.iter().map(|column| cell(row, column)).collect()).collect();
         Self { name: name.into(), columns, rows }
     }
@@ -63,6 +65,10 @@ impl Row {
     fn interval(self, prefix: &str, estimate: Estimate) -> Self {
         let (low, high) = estimate.interval.unzip();
         self.put(&format!("{prefix}low"), low).put(&format!("{prefix}high"), high)
+    }
+
+    pub(crate) fn has(&self, column: &str) -> bool {
+        self.0.iter().any(|cell| cell.0 == column)
     }
 
     pub(crate) fn then(mut self, rest: Self) -> Self {

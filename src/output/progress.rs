@@ -11,7 +11,9 @@ impl Progress {
     pub(crate) fn new(total: Option<u64>, is_quiet: bool) -> Self {
         let (bar, template) = match total {
             _ if is_quiet => return Self(ProgressBar::hidden()),
-            Some(total) => (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left"),
+            Some(total) => {
+                (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left")
+            }
             None => (ProgressBar::no_length(), "{spinner} {human_pos} games in {elapsed} {wide_msg}"),
         };
         Self(bar.with_style(ProgressStyle::with_template(template).expect("the template is valid")))

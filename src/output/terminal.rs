@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use comfy_table::{CellAlignment, ContentArrangement, Table};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, Table};
 use console::style;
 
 use super::findings::Findings;
@@ -21,7 +21,11 @@ pub(crate) fn send(bytes: &[u8]) -> Result<bool> {
 
 /// Writes text to standard output, without its colours unless they are wanted there.
 pub(crate) fn print(text: &str) -> Result<bool> {
-    if console::colors_enabled() { send(text.as_bytes()) } else { send(console::strip_ansi_codes(text).as_bytes()) }
+    if console::colors_enabled() {
+        send(text.as_bytes())
+    } else {
+        send(console::strip_ansi_codes(text).as_bytes())
+    }
 }
 
 /// Writes a line to standard error.
@@ -39,13 +43,30 @@ pub(crate) fn complain(error: &Error) {
 
 /// A header and rows in columns. Those that hold figures are set right, the others left.
 pub(crate) fn columns(rows: &[Vec<String>]) -> String {
+    lay_out(rows, None)
+}
+
+/// The same for rows whose last cell is prose, which is wrapped to fit the terminal.
+pub(crate) fn wrapped_columns(rows: &[Vec<String>]) -> String {
+    lay_out(rows, Some(console::Term::stdout().size_checked().map_or(120, |(_, width)| width.max(60))))
+}
+
+fn lay_out(rows: &[Vec<String>], width: Option<u16>) -> String {
     let mut table = Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_content_arrangement(ContentArrangement::Disabled);
+    table.load_style(comfy_table::presets::NOTHING);
+    if let Some(width) = width {
+        table.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
+    }
     table.add_rows(rows.iter().map(|row| row.iter().map(|cell| cell.as_str())));
-    let is_figure = |cell: &String| cell.trim_start_matches(['-', '+']).chars().next().is_none_or(|first| first.is_ascii_digit());
+    let is_figure = |cell: &String| {
+        cell.trim_start_matches(['-', '+']).chars().next().is_none_or(|first| first.is_ascii_digit())
+    };
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 3));
-        if index > 0 && rows[1..].iter().filter_map(|row| row.get(index)).all(is_figure) {
+        if index + 1 < rows[0].len() {
+            column.set_constraint(ColumnConstraint::ContentWidth);
+        }
+        if width.is_none() && index > 0 && rows[1..].iter().filter_map(|row| row.get(index)).all(is_figure) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

@@ -49,8 +49,13 @@ impl Digits {
 
     fn new(estimates: &[Estimate], factor: f64, suffix: &'static str) -> Self {
         let widest = estimates.iter().filter_map(|estimate| estimate.radius()).fold(0.0, f64::max) * factor;
-        let decimals = if widest > 0.0 { (1.0 - libm::log10(widest).floor()).clamp(0.0, 6.0) as usize } else { 2 };
+        let decimals =
+            if widest > 0.0 { (1.0 - libm::log10(widest).floor()).clamp(0.0, 6.0) as usize } else { 2 };
         Self { factor, decimals, suffix }
+    }
+
+    pub(crate) fn at_most(self, decimals: usize) -> Self {
+        Self { decimals: self.decimals.min(decimals), ..self }
     }
 
     pub(crate) fn figure(self, value: f64) -> String {
@@ -63,7 +68,9 @@ impl Digits {
     }
 
     pub(crate) fn interval(self, estimate: Estimate) -> String {
-        estimate.interval.map_or("-".into(), |(low, high)| format!("{} to {}", self.figure(low), self.figure(high)))
+        estimate
+            .interval
+            .map_or("-".into(), |(low, high)| format!("{} to {}", self.figure(low), self.figure(high)))
     }
 
     /// `1.2 UNIT (95% interval: 1.0 to 1.4)`.
@@ -109,8 +116,26 @@ impl Shown {
     }
 
     pub(crate) fn column(mut self, heading: &str, cells: impl IntoIterator<Item = String>) -> Self {
-        self.0.iter_mut().zip(std::iter::once(heading.into()).chain(cells)).for_each(|(row, cell)| row.push(cell));
+        self.0
+            .iter_mut()
+            .zip(std::iter::once(heading.into()).chain(cells))
+            .for_each(|(row, cell)| row.push(cell));
         self
+    }
+
+    /// Gives the rows other names.
+    pub(crate) fn relabel<'a>(mut self, labels: impl IntoIterator<Item = &'a str>) -> Self {
+        self.0[1..].iter_mut().zip(labels).for_each(|(row, label)| row[0] = label.into());
+        self
+    }
+
+    pub(crate) fn counts(self, heading: &str, counts: impl Iterator<Item = u64>) -> Self {
+        self.column(heading, counts.map(|count| HumanCount(count).to_string()))
+    }
+
+    /// A column that is left out if it would hold only zeros.
+    pub(crate) fn counts_if_any(self, heading: &str, counts: impl Iterator<Item = u64> + Clone) -> Self {
+        if counts.clone().all(|count| count == 0) { self } else { self.counts(heading, counts) }
     }
 
     pub(crate) fn values(self, heading: &str, estimates: &[Estimate], digits: Digits) -> Self {
@@ -119,6 +144,7 @@ impl Shown {
 
     /// A column of values, and one of their intervals.
     pub(crate) fn estimates(self, heading: &str, estimates: &[Estimate], digits: Digits) -> Self {
-        self.values(heading, estimates, digits).column("95% interval", estimates.iter().map(|&estimate| digits.interval(estimate)))
+        self.values(heading, estimates, digits)
+            .column("95% interval", estimates.iter().map(|&estimate| digits.interval(estimate)))
     }
 }

@@ -56,7 +56,7 @@ impl Setting {
 /// Checked values for a list of [`Param`]s.
 ///
 /// The getters panic on a name that was not declared with that type.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Params(Vec<(String, Value)>);
 
 impl Params {

@@ -14,6 +14,7 @@ use crate::param::Setting;
 use crate::run::table::Entrant;
 use crate::run::venue::{TypedRules, Venue};
 use crate::seats::outside::Context;
+use crate::seats::starter::{Language, starter};
 
 /// What a strategy may need beyond the rules.
 pub(crate) struct Surroundings<'a> {
@@ -36,11 +37,26 @@ pub(crate) trait AnyGame: Any + Send + Sync {
     /// The strategies of the bare command.
     fn lineup(&self) -> &'static [&'static str];
 
+    /// The text of a working bot.
+    fn starter(&self, language: Language) -> String;
+
     /// Checks the rules. Without a preset it takes the first.
-    fn venue(&self, preset: Option<&Setting>, options: &[Setting], players: usize, inputs: &Inputs) -> Result<Arc<Venue>>;
+    fn venue(
+        &self,
+        preset: Option<&Setting>,
+        options: &[Setting],
+        players: usize,
+        inputs: &Inputs,
+    ) -> Result<Arc<Venue>>;
 
     /// Checks a strategy and gets it ready. `extra` parameters count over those of `spec`.
-    fn entrant(&self, venue: &Venue, spec: &Spec, extra: &[Setting], around: &Surroundings) -> Result<Entrant>;
+    fn entrant(
+        &self,
+        venue: &Venue,
+        spec: &Spec,
+        extra: &[Setting],
+        around: &Surroundings,
+    ) -> Result<Entrant>;
 }
 
 pub(super) struct Listed<G: Game> {
@@ -54,18 +70,35 @@ impl<G: Game> AnyGame for Listed<G> {
     }
 
     fn offers(&self) -> Vec<Offer> {
-        let offer = |name: &str, about: &str, params: &[Param]| Offer { name: name.into(), about: about.into(), params: params.into() };
+        let offer = |name: &str, about: &str, params: &[Param]| Offer {
+            name: name.into(),
+            about: about.into(),
+            params: params.into(),
+        };
         let Catalog { entries, levels, protocols, .. } = &self.catalog;
         let entries = entries.iter().map(|entry| offer(&entry.name, &entry.about, &entry.params));
         let levels = levels.iter().map(|(name, meaning)| offer(name, &format!("the same as {meaning}"), &[]));
-        entries.chain(levels).chain(protocols.iter().map(|protocol| offer(protocol.form, protocol.about, &[]))).collect()
+        entries
+            .chain(levels)
+            .chain(protocols.iter().map(|protocol| offer(protocol.form, protocol.about, &[])))
+            .collect()
     }
 
     fn lineup(&self) -> &'static [&'static str] {
         self.catalog.lineup
     }
 
-    fn venue(&self, preset: Option<&Setting>, given: &[Setting], players: usize, inputs: &Inputs) -> Result<Arc<Venue>> {
+    fn starter(&self, language: Language) -> String {
+        starter::<G>(language)
+    }
+
+    fn venue(
+        &self,
+        preset: Option<&Setting>,
+        given: &[Setting],
+        players: usize,
+        inputs: &Inputs,
+    ) -> Result<Arc<Venue>> {
         let info = &self.info;
         info.check_players(players)?;
         let preset = match preset {
@@ -76,17 +109,34 @@ impl<G: Game> AnyGame for Listed<G> {
         let rules = G::rules(&options, players)?;
         let mut changes = Vec::new();
         for (key, value) in options.iter() {
-            let others: Vec<_> = given.iter().filter(|setting| !same_name(&setting.key, key)).cloned().collect();
-            if others.len() < given.len() && info.resolve_options(preset, &others, players, inputs)?.get(key) != Some(value) {
+            let others: Vec<_> =
+                given.iter().filter(|setting| !same_name(&setting.key, key)).cloned().collect();
+            if others.len() < given.len()
+                && info.resolve_options(preset, &others, players, inputs)?.get(key) != Some(value)
+            {
                 changes.push((key.into(), value.clone()));
             }
         }
         let layout = G::layout(&rules).with_common_metrics();
         let rules = Box::new(TypedRules::<G>(rules));
-        Ok(Arc::new(Venue { info: Arc::clone(info), preset: preset.name, options, changes, players, layout, rules }))
+        Ok(Arc::new(Venue {
+            info: Arc::clone(info),
+            preset: preset.name,
+            options,
+            changes,
+            players,
+            layout,
+            rules,
+        }))
     }
 
-    fn entrant(&self, venue: &Venue, spec: &Spec, extra: &[Setting], around: &Surroundings) -> Result<Entrant> {
+    fn entrant(
+        &self,
+        venue: &Venue,
+        spec: &Spec,
+        extra: &[Setting],
+        around: &Surroundings,
+    ) -> Result<Entrant> {
         let ready = || {
             let (entry, mut settings) = self.entry(venue, spec, around)?;
             settings.extend_from_slice(extra);
@@ -113,13 +163,29 @@ impl<G: Game> Listed<G> {
         let (Catalog { entries, levels, protocols, .. }, place) = (&self.catalog, &spec.place);
         let (head, rest) = spec.head();
         let find = |name: &str| entries.iter().find(|entry| same_name(&entry.name, name)).cloned();
-        if let Some(protocol) = protocols.iter().find(|protocol| same_name(protocol.prefix, head) && find(head).is_none()) {
-            let (target, settings) = if protocol.form.contains("COMMAND") { (rest.trim().into(), Vec::new()) } else { split_params(rest, place) };
+        if let Some(protocol) =
+            protocols.iter().find(|protocol| same_name(protocol.prefix, head) && find(head).is_none())
+        {
+            let (target, settings) = if protocol.form.contains("COMMAND") {
+                (rest.trim().into(), Vec::new())
+            } else {
+                split_params(rest, place)
+            };
             if target.is_empty() {
-                return Err(Error::new(format!("\"{}\" names no bot", spec.body)).help(format!("write {}", protocol.form)));
+                return Err(Error::new(format!("\"{}\" names no bot", spec.body))
+                    .help(format!("write {}", protocol.form)));
             }
-            let (inputs, move_timeout, rules) = (around.inputs, around.move_timeout, venue.typed_rules::<G>());
-            let context = Context { preset: venue.preset, options: &venue.options, rules, players: venue.players, move_timeout, inputs, place };
+            let (inputs, move_timeout, rules) =
+                (around.inputs, around.move_timeout, venue.typed_rules::<G>());
+            let context = Context {
+                preset: venue.preset,
+                options: &venue.options,
+                rules,
+                players: venue.players,
+                move_timeout,
+                inputs,
+                place,
+            };
             return Ok(((protocol.load)(&target, &context)?, settings));
         }
         let (name, settings) = split_params(&spec.body, place);
@@ -130,7 +196,8 @@ impl<G: Game> Listed<G> {
         });
         match found {
             Some((entry, given)) if name == head => Ok((entry, [given, settings].concat())),
-            Some(_) => Err(Error::new(format!("\"{}\" has a parameter without a value", spec.body)).help(format!("write {head}:KEY=VALUE"))),
+            Some(_) => Err(Error::new(format!("\"{}\" has a parameter without a value", spec.body))
+                .help(format!("write {head}:KEY=VALUE"))),
             None => Err(self.unknown(spec)),
         }
     }

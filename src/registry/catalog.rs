@@ -92,11 +92,15 @@ impl<G: Game> Catalog<G> {
 
     /// Adds a strategy, in place of any of the same name.
     pub(crate) fn with(mut self, entry: Entry<G>) -> Self {
+        self.add(entry);
+        self
+    }
+
+    pub(crate) fn add(&mut self, entry: Entry<G>) {
         match self.entries.iter_mut().find(|known| same_name(&known.name, &entry.name)) {
             Some(known) => *known = entry,
             None => self.entries.push(entry),
         }
-        self
     }
 
     /// Adds a protocol that only this game has.

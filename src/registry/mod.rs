@@ -11,8 +11,8 @@ use std::sync::Arc;
 use crate::Game;
 use crate::error::{Error, Result, same_name};
 use crate::game::Info;
-pub(crate) use any_game::{AnyGame, Surroundings};
 use any_game::Listed;
+pub(crate) use any_game::{AnyGame, Surroundings};
 pub(crate) use catalog::{Catalog, Entry};
 
 pub(crate) struct Registry {
@@ -37,7 +37,8 @@ impl Registry {
 
     pub(crate) fn find(&self, name: &str) -> Result<&Arc<dyn AnyGame>> {
         self.games.iter().find(|game| same_name(game.info().name, name)).ok_or_else(|| {
-            Error::new(format!("there is no game \"{name}\"")).suggest(name, self.games.iter().map(|game| game.info().name))
+            Error::new(format!("there is no game \"{name}\""))
+                .suggest(name, self.games.iter().map(|game| game.info().name))
         })
     }
 
@@ -51,7 +52,8 @@ impl Registry {
     /// Names this build. Another crate's strategies are known only by the program's file.
     pub(crate) fn build(&self) -> String {
         let own = concat!(env!("CARGO_PKG_VERSION"), "+", env!("SIM_SOURCE"));
-        let program = self.is_extended.then(|| std::env::current_exe().and_then(std::fs::read).ok()).flatten();
+        let program =
+            self.is_extended.then(|| std::env::current_exe().and_then(std::fs::read).ok()).flatten();
         program.map_or(own.into(), |bytes| format!("{own}.{}", &crate::input::files::sha256(&bytes)[..16]))
     }
 }

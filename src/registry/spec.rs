@@ -19,17 +19,26 @@ impl Spec {
     pub(crate) fn parse(text: &str, place: &Place) -> Result<Self> {
         let refuse = |message: String, help: &str| Err(Error::new(message).help(help).at(place));
         if text.len() > LONGEST {
-            return refuse(format!("a strategy is longer than the limit of {LONGEST} bytes"), "put a long command in a script");
+            return refuse(
+                format!("a strategy is longer than the limit of {LONGEST} bytes"),
+                "put a long command in a script",
+            );
         }
         if text.contains(char::is_control) {
-            return refuse(format!("the strategy {text:?} holds a control character"), "write it on one line");
+            return refuse(
+                format!("the strategy {text:?} holds a control character"),
+                "write it on one line",
+            );
         }
         let (label, body) = match text.split_once('=') {
             Some((label, body)) if !label.contains(':') => (Some(label.trim()), body.trim()),
             _ => (None, text.trim()),
         };
         if body.is_empty() || label == Some("") {
-            return refuse(format!("\"{text}\" lacks a name"), "write NAME or LABEL=NAME, with one comma between strategies");
+            return refuse(
+                format!("\"{text}\" lacks a name"),
+                "write NAME or LABEL=NAME, with one comma between strategies",
+            );
         }
         Ok(Self { label: label.map(Into::into), body: body.into(), place: place.clone() })
     }
@@ -63,7 +72,9 @@ pub(crate) fn split_params(text: &str, place: &Place) -> (String, Vec<Setting>) 
     let mut settings: Vec<Setting> = Vec::new();
     for part in parts {
         match part.split_once('=') {
-            Some((key, value)) if !key.contains(['/', '\\']) => settings.push(Setting::new(key, value, place)),
+            Some((key, value)) if !key.contains(['/', '\\']) => {
+                settings.push(Setting::new(key, value, place))
+            }
             _ => settings.last_mut().map_or(&mut lead, |setting| &mut setting.value).extend([":", part]),
         }
     }

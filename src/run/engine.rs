@@ -68,12 +68,19 @@ impl Engine {
     pub(crate) fn new(threads: Option<usize>) -> Result<Self> {
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(16 << 20);
         let pool = builder.start_handler(|_| native::hush_panics()).build();
-        pool.map(|pool| Self { pool }).map_err(|error| Error::failed(format!("cannot start the threads: {error}")).help("ask for fewer with --threads"))
+        pool.map(|pool| Self { pool }).map_err(|error| {
+            Error::failed(format!("cannot start the threads: {error}")).help("ask for fewer with --threads")
+        })
     }
 
     /// Plays the rest of a stage into its standings. If the host breaks off, this returns at
     /// once, and the threads end after their present block.
-    pub(crate) fn play(&self, stage: &Stage, standings: &mut [Standing], host: &mut dyn Host) -> Result<ControlFlow<()>> {
+    pub(crate) fn play(
+        &self,
+        stage: &Stage,
+        standings: &mut [Standing],
+        host: &mut dyn Host,
+    ) -> Result<ControlFlow<()>> {
         let threads = self.pool.current_num_threads();
         let queue = Arc::new(Queue::new(stage, standings, threads));
         let (sender, receiver) = mpsc::channel();
@@ -81,7 +88,8 @@ impl Engine {
             let (queue, sender, writer) = (Arc::clone(&queue), sender.clone(), host.row_writer());
             self.pool.spawn(move || {
                 if let Err(panic) = native::guarded(|| work(&queue, writer, &sender)) {
-                    let _ = sender.send(Err(Error::failed(format!("the game {}", panic.reason)).help("this is a fault in the game's code")));
+                    let _ = sender.send(Err(Error::failed(format!("the game {}", panic.reason))
+                        .help("this is a fault in the game's code")));
                 }
             });
         }
@@ -96,13 +104,20 @@ impl Engine {
 fn work(queue: &Queue, writer: Option<RowWriter>, sender: &Sender<Result<Finished>>) {
     let mut seated: Option<(usize, Box<dyn Worker>)> = None;
     let mut wanted = 1;
-    while let Some(chunk) = queue.take(|job| if seated.as_ref().is_some_and(|seated| seated.0 == job) { wanted } else { 1 }) {
+    while let Some(chunk) =
+        queue.take(|job| if seated.as_ref().is_some_and(|seated| seated.0 == job) { wanted } else { 1 })
+    {
         seated.take_if(|seated| seated.0 != chunk.job);
         let job = &queue.stage.jobs[chunk.job];
         let worker = &mut seated.get_or_insert_with(|| (chunk.job, job.table.worker(job.seed))).1;
         let (started, mut rows) = (Instant::now(), Vec::new());
-        let mut listener = writer.as_ref().map(|writer| |played: &Played| writer(chunk.job, played, &mut rows));
-        let tally = worker.play(chunk.games.clone(), listener.as_mut().map(|listener| listener as _), &queue.is_cancelled);
+        let mut listener =
+            writer.as_ref().map(|writer| |played: &Played| writer(chunk.job, played, &mut rows));
+        let tally = worker.play(
+            chunk.games.clone(),
+            listener.as_mut().map(|listener| listener as _),
+            &queue.is_cancelled,
+        );
         wanted = (tally.games as f64 * CHUNK_TIME.div_duration_f64(started.elapsed()).min(8.0)) as u64;
         if writer.is_some() {
             wanted = wanted.min(MOST_ROWS_IN_A_CHUNK);
@@ -116,7 +131,12 @@ fn work(queue: &Queue, writer: Option<RowWriter>, sender: &Sender<Result<Finishe
 }
 
 /// Takes in chunks until every thread has ended, and with it the bots that it started.
-fn gather(queue: &Queue, receiver: &mpsc::Receiver<Result<Finished>>, standings: &mut [Standing], host: &mut dyn Host) -> Result<ControlFlow<()>> {
+fn gather(
+    queue: &Queue,
+    receiver: &mpsc::Receiver<Result<Finished>>,
+    standings: &mut [Standing],
+    host: &mut dyn Host,
+) -> Result<ControlFlow<()>> {
     let mut waiting = BTreeMap::new();
     let (mut next, mut ticked) = (0, Instant::now());
     loop {

@@ -32,7 +32,12 @@ pub(crate) trait Position {
     fn perft(&self, depth: usize) -> u128;
 }
 
-pub(super) fn new<G: Game>(rules: &G::Rules, venue: &Venue, deal: Deal, seats: &[Params]) -> Box<dyn Position> {
+pub(super) fn new<G: Game>(
+    rules: &G::Rules,
+    venue: &Venue,
+    deal: Deal,
+    seats: &[Params],
+) -> Box<dyn Position> {
     let (mut game, mut log) = (G::new(rules), Log::on());
     for (seat, params) in seats.iter().enumerate() {
         game.take_seat(seat, params);

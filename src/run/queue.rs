@@ -59,7 +59,8 @@ impl Queue {
     pub(super) fn take(&self, wanted: impl FnOnce(usize) -> u64) -> Option<Chunk> {
         let is_cancelled = || self.is_cancelled.load(Ordering::Relaxed);
         let is_full = |state: &mut State| state.waiting_bytes > MOST_WAITING_BYTES && !is_cancelled();
-        let mut state = self.has_room.wait_while(self.state(), is_full).unwrap_or_else(PoisonError::into_inner);
+        let mut state =
+            self.has_room.wait_while(self.state(), is_full).unwrap_or_else(PoisonError::into_inner);
         while state.left.get(state.job)?.is_empty() {
             state.job += 1;
         }

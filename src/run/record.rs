@@ -84,6 +84,12 @@ pub(super) struct Script<M> {
 
 impl<M> Script<M> {
     pub(super) fn new(with_remarks: bool) -> Self {
-        Self { moves: Vec::new(), times: BTreeMap::new(), exits: Vec::new(), remarks: Vec::new(), with_remarks }
+        Self {
+            moves: Vec::new(),
+            times: BTreeMap::new(),
+            exits: Vec::new(),
+            remarks: Vec::new(),
+            with_remarks,
+        }
     }
 }

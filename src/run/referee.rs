@@ -1,6 +1,6 @@
 //! One game from deal to outcome: asks the seats, tests each move, and deals with forfeits.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 use rustc_hash::FxHasher;
 
@@ -56,7 +56,8 @@ impl<G: Game> Referee<G> {
         let chair = |&entrant: &usize| {
             let entrant = &table.entrants[entrant];
             let maker: &Maker<G> = entrant.maker.downcast_ref().expect("an entrant is made for its venue");
-            let seat_params = (!venue.info.seat_params.is_empty()).then(|| entrant.params.only(&venue.info.seat_params));
+            let seat_params =
+                (!venue.info.seat_params.is_empty()).then(|| entrant.params.only(&venue.info.seat_params));
             Chair { player: maker(), rng: Rng::from_key(1), heard: 0, moves: 0, has_left: false, seat_params }
         };
         let chairs: Vec<_> = table.seating.chairs.iter().map(chair).collect();
@@ -163,7 +164,11 @@ impl<G: Game> Referee<G> {
         self.game.outcome(&mut self.outcome);
         self.outcome.seat_metric(|seat| self.chairs[usize::from(self.seats[seat])].moves);
         self.outcome.metric(self.outcome.unfinished);
-        assert_eq!(self.outcome.reported, self.outcome.totals.len(), "a game reports each metric of its layout");
+        assert_eq!(
+            self.outcome.reported,
+            self.outcome.totals.len(),
+            "a game reports each metric of its layout"
+        );
         if self.barred != 0 {
             self.outcome.disqualify(self.barred);
         }
@@ -181,8 +186,11 @@ impl<G: Game> Referee<G> {
             mv.hash(hasher);
         }
         let player = &mut self.chairs[usize::from(self.seats[seat])].player;
-        let millis = if self.is_live { player.took().filter(|&millis| self.game.time_move(millis)) } else { None };
-        let Some(script) = self.script.as_mut().filter(|script| script.moves.len() <= MOST_MOVES) else { return };
+        let millis =
+            if self.is_live { player.took().filter(|&millis| self.game.time_move(millis)) } else { None };
+        let Some(script) = self.script.as_mut().filter(|script| script.moves.len() <= MOST_MOVES) else {
+            return;
+        };
         let before = script.moves.len();
         script.moves.push(mv);
         script.times.extend(millis.map(|millis| (before, millis)));

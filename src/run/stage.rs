@@ -67,7 +67,12 @@ impl Stage {
     /// Adds a table that plays `games` games as the user counts them.
     pub(crate) fn add(&mut self, table: &Arc<Table>, seed: u64, games: u64) {
         let offset = self.jobs.last().map_or(0, |job| job.offset + job.games.end);
-        self.jobs.push(Job { table: Arc::clone(table), seed, games: 0..games * table.seating.repeats(), offset });
+        self.jobs.push(Job {
+            table: Arc::clone(table),
+            seed,
+            games: 0..games * table.seating.repeats(),
+            offset,
+        });
     }
 
     pub(crate) fn games(&self) -> u64 {
@@ -83,7 +88,9 @@ impl Stage {
     /// The number of games at the first look after `games`: looks are a sixteenth apart.
     pub(super) fn next_look(&self, games: u64) -> Option<u64> {
         let size = self.jobs[0].table.seating.block;
-        let looks = std::iter::successors(Some(self.rule.as_ref()?.first_look()), |blocks| Some(blocks + blocks.div_ceil(16)));
+        let looks = std::iter::successors(Some(self.rule.as_ref()?.first_look()), |blocks| {
+            Some(blocks + blocks.div_ceil(16))
+        });
         looks.map(|blocks| blocks * size).find(|&look| look > games)
     }
 
@@ -91,10 +98,12 @@ impl Stage {
     pub(crate) fn keep_shard(&mut self, index: u64, count: u64) {
         let blocks = |job: &Job| job.games.end.div_ceil(job.table.seating.block);
         let all: u64 = self.jobs.iter().map(blocks).sum();
-        let mut bounds = [index, index + 1].map(|index| (u128::from(all) * u128::from(index) / u128::from(count)) as u64);
+        let mut bounds =
+            [index, index + 1].map(|index| (u128::from(all) * u128::from(index) / u128::from(count)) as u64);
         for job in &mut self.jobs {
             let own = blocks(job);
-            let [start, end] = bounds.map(|bound| (bound.min(own) * job.table.seating.block).min(job.games.end));
+            let [start, end] =
+                bounds.map(|bound| (bound.min(own) * job.table.seating.block).min(job.games.end));
             job.games = start..end;
             bounds = bounds.map(|bound| bound.saturating_sub(own));
         }

@@ -24,7 +24,7 @@ pub(crate) struct Entrant {
 
 pub(crate) struct Table {
     pub(crate) venue: Arc<Venue>,
-    pub(crate) entrants: Vec<Entrant>,
+    pub(crate) entrants: Vec<Arc<Entrant>>,
     pub(crate) seating: Seating,
     pub(crate) keep: Keep,
 }

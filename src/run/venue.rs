@@ -33,6 +33,17 @@ impl Venue {
         self.changes.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ")
     }
 
+    /// The preset, what was changed in it, and the other options in force.
+    pub(crate) fn rules_in_words(&self) -> String {
+        let is_unchanged = |key: &str| self.changes.iter().all(|change| change.0 != key);
+        let others =
+            self.options.iter().filter(|(key, value)| is_unchanged(key) && !value.to_string().is_empty());
+        let others = others.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ");
+        let changes =
+            if self.changes.is_empty() { String::new() } else { format!(" with {}", self.changes_text()) };
+        format!("{}{changes}{}", self.preset, if others.is_empty() { others } else { format!(" ({others})") })
+    }
+
     pub(crate) fn typed_rules<G: Game>(&self) -> &G::Rules {
         let rules: &dyn Any = self.rules.as_ref();
         &rules.downcast_ref::<TypedRules<G>>().expect("a venue is asked by its own game").0

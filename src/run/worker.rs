@@ -68,7 +68,13 @@ impl<G: Game> Typed<G> {
         let is_explained = room > 0 && !self.referee.fouls.is_empty();
         for foul in self.referee.fouls.drain(..).take(room) {
             let entrant = table.seating.chairs[usize::from(self.dealer.chairs(turn)[foul.seat])];
-            tally.faults.push(Fault { game, seat: foul.seat, entrant, reason: foul.reason, output: foul.output });
+            tally.faults.push(Fault {
+                game,
+                seat: foul.seat,
+                entrant,
+                reason: foul.reason,
+                output: foul.output,
+            });
         }
         if (game < table.keep.games || is_explained)
             && let Some(record) = self.write_down(game, turn, deal)
@@ -80,7 +86,11 @@ impl<G: Game> Typed<G> {
     fn write_down(&mut self, game: u64, turn: usize, deal: Deal) -> Option<Record> {
         let script = self.referee.script.take().filter(|script| script.moves.len() <= MOST_MOVES)?;
         let (table, venue, outcome) = (&self.table, &self.table.venue, &self.referee.outcome);
-        let entrants = self.dealer.chairs(turn).iter().map(|&chair| &table.entrants[table.seating.chairs[usize::from(chair)]]);
+        let entrants = self
+            .dealer
+            .chairs(turn)
+            .iter()
+            .map(|&chair| &table.entrants[table.seating.chairs[usize::from(chair)]]);
         let seats = entrants.clone().map(|entrant| entrant.params.only(&venue.info.seat_params).to_json());
         Some(Record {
             version: record::VERSION,
@@ -113,13 +123,15 @@ impl<G: Game> Worker for Typed<G> {
             let turns = size.min(games.end - game);
             for turn in 0..turns as usize {
                 if !has_chance {
-                    self.referee.fingerprint = self.counter.tally.distinct.is_counting().then(Default::default);
+                    self.referee.fingerprint =
+                        self.counter.tally.distinct.is_counting().then(Default::default);
                 }
                 if is_scripted {
                     self.referee.script = Some(Script::new(false));
                 }
                 let deal = self.play_one(game, turn);
-                let played = Played { game, chairs: self.dealer.chairs(turn), outcome: &self.referee.outcome };
+                let played =
+                    Played { game, chairs: self.dealer.chairs(turn), outcome: &self.referee.outcome };
                 self.counter.add_game(&played);
                 if let Some(listener) = &mut listener {
                     listener(&played);

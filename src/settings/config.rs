@@ -12,6 +12,7 @@ use crate::input::files::{FILE_LIMIT, Place, Stamp};
 use crate::input::text;
 use crate::param::Setting;
 use crate::registry::spec::join_list;
+use crate::store::checkpoint::Shard;
 use crate::store::{RUN_FILE, check_version};
 
 pub(crate) const VERSION: u32 = 1;
@@ -27,7 +28,9 @@ pub(crate) fn read(path: &Path) -> Result<Request> {
     let file = File { path: &path, line_starts };
     let table = DeTable::parse(&text).map_err(|error| {
         let place = file.place(error.span().map_or(0, |span| span.start));
-        Error::new(error.message()).help("a line of TOML reads key = value, with text in straight double quotes").at(place)
+        Error::new(error.message())
+            .help("a line of TOML reads key = value, with text in straight double quotes")
+            .at(place)
     })?;
     file.request(table.get_ref())
 }
@@ -58,31 +61,46 @@ impl File<'_> {
             let (place, name) = (self.place(name.span().start), name.get_ref());
             match KEYS.iter().find(|key| same_name(key.name, name)) {
                 Some(key) if entries.iter().any(|(known, _): &(&Key, _)| known.name == key.name) => {
-                    return Err(Error::new(format!("{} is set twice", key.name)).help("keep one of the two").at(place));
+                    return Err(Error::new(format!("{} is set twice", key.name))
+                        .help("keep one of the two")
+                        .at(place));
                 }
                 Some(key) => entries.push((key, value)),
                 None if OWN_KEYS.iter().any(|own| same_name(own, name)) => {}
-                None => return Err(unknown_key(name, KEYS.iter().map(|key| key.name).chain(OWN_KEYS)).at(place)),
+                None => {
+                    return Err(unknown_key(name, KEYS.iter().map(|key| key.name).chain(OWN_KEYS)).at(place));
+                }
             }
         }
         let Some(game) = own("game")? else {
-            return Err(Error::new("it names no game").help("add a line such as game = \"uno\", above any [table]").at(self.path.display()));
+            return Err(Error::new("it names no game")
+                .help("add a line such as game = \"uno\", above any [table]")
+                .at(self.path.display()));
         };
         let kind = own("command")?.map_or(Ok(Kind::Run), |command| command.choice(&Kind::NAMED))?;
         let mut request = Request::new(kind, &game.value, &game.place);
-        request.origin = find(table, "origin").and_then(|origin| origin.get_ref().as_table()).map(origin);
         for (key, value) in entries {
             self.put(&mut request, key, value)?;
         }
+        let (seed, folder) =
+            (request.seed()?, self.path.parent().filter(|folder| *folder != "").unwrap_or(Path::new(".")));
+        let stored = find(table, "origin").and_then(|origin| origin.get_ref().as_table());
+        request.origin = stored.map(|table| Origin { seed, folder: folder.into(), ..origin(table) });
+        request.file = Some(self.path.into());
         Ok(request)
     }
 
     fn put(&self, request: &mut Request, key: &Key, value: &Value) -> Result<()> {
         match (key.form, value.get_ref()) {
-            (Form::List, DeValue::Array(items)) => request.put(key, items.iter().map(|item| self.setting(key.name, item)).collect::<Result<_>>()?),
-            (Form::Pairs, DeValue::Array(items)) => items.iter().try_for_each(|item| self.put(request, key, item)),
+            (Form::List, DeValue::Array(items)) => request
+                .put(key, items.iter().map(|item| self.setting(key.name, item)).collect::<Result<_>>()?),
+            (Form::Pairs, DeValue::Array(items)) => {
+                items.iter().try_for_each(|item| self.put(request, key, item))
+            }
             (Form::Pairs, DeValue::Table(table)) => request.put(key, self.pairs(key, "", table)?),
-            _ => self.setting(key.name, value).and_then(|setting| request.put_text(key, &setting.value, &setting.place)),
+            _ => self
+                .setting(key.name, value)
+                .and_then(|setting| request.put(key, key.settings(&setting.value, &setting.place)?)),
         }
     }
 
@@ -94,7 +112,10 @@ impl File<'_> {
             match value.get_ref() {
                 DeValue::Table(inner) => settings.extend(self.pairs(key, &format!("{name}."), inner)?),
                 DeValue::Array(items) => {
-                    let items: Vec<_> = items.iter().map(|item| Ok(self.setting(&name, item)?.value)).collect::<Result<_>>()?;
+                    let items: Vec<_> = items
+                        .iter()
+                        .map(|item| Ok(self.setting(&name, item)?.value))
+                        .collect::<Result<_>>()?;
                     let text = if key.name == "vary" { join_list(items) } else { items.join("/") };
                     settings.push(Setting::new(&name, &text, &self.place(value.span().start)));
                 }
@@ -108,10 +129,15 @@ impl File<'_> {
         let place = self.place(value.span().start);
         let text = match value.get_ref() {
             DeValue::String(text) => text.to_string(),
-            DeValue::Integer(digits) => i128::from_str_radix(digits.as_str(), digits.radix()).map_or(digits.to_string(), |whole| whole.to_string()),
+            DeValue::Integer(digits) => i128::from_str_radix(digits.as_str(), digits.radix())
+                .map_or(digits.to_string(), |whole| whole.to_string()),
             DeValue::Float(digits) => digits.as_str().into(),
             DeValue::Boolean(flag) => flag.to_string(),
-            _ => return Err(Error::new(format!("{name} takes a single value")).help("write a number, true, false or text in quotes").at(place)),
+            _ => {
+                return Err(Error::new(format!("{name} takes a single value"))
+                    .help("write a number, true, false or text in quotes")
+                    .at(place));
+            }
         };
         Ok(Setting::new(name, &text, &place))
     }
@@ -130,7 +156,11 @@ fn origin(table: &DeTable) -> Origin {
     let files = find(table, "files").and_then(|files| files.get_ref().as_table()).into_iter().flatten();
     let files = files.filter_map(|(name, stamp)| {
         let stamp = stamp.get_ref().as_table()?;
-        Some((name.get_ref().to_string(), Stamp { path: text(stamp, "path")?.into(), sha256: text(stamp, "sha256")? }))
+        Some((
+            name.get_ref().to_string(),
+            Stamp { path: text(stamp, "path")?.into(), sha256: text(stamp, "sha256")? },
+        ))
     });
-    Origin { id: text(table, "id").unwrap_or_default(), files: files.collect() }
+    let shard = text(table, "shard").and_then(|shard| Shard::parse(&shard));
+    Origin { id: text(table, "id").unwrap_or_default(), shard, files: files.collect(), ..Origin::default() }
 }

@@ -17,7 +17,8 @@ pub(crate) enum Kind {
 use Kind::{Compare, Run, Sweep, Tournament, Tune};
 
 impl Kind {
-    pub(crate) const NAMED: [(&str, Self); 5] = [("run", Run), ("compare", Compare), ("tournament", Tournament), ("sweep", Sweep), ("tune", Tune)];
+    pub(crate) const NAMED: [(&str, Self); 5] =
+        [("run", Run), ("compare", Compare), ("tournament", Tournament), ("sweep", Sweep), ("tune", Tune)];
 
     pub(crate) fn name(self) -> &'static str {
         Self::NAMED[self as usize].0
@@ -42,40 +43,51 @@ pub(crate) struct Key {
     pub(crate) help: &'static str,
 }
 
-const fn key(name: &'static str, form: Form, value: &'static str, kinds: &'static [Kind], help: &'static str) -> Key {
+const fn declare(
+    name: &'static str,
+    form: Form,
+    value: &'static str,
+    kinds: &'static [Kind],
+    help: &'static str,
+) -> Key {
     Key { name, form, value, kinds, help }
+}
+
+/// The declaration of a setting that is known to exist.
+pub(crate) fn key(name: &str) -> &'static Key {
+    KEYS.iter().find(|key| key.name == name).expect("the setting is declared")
 }
 
 const ALL: &[Kind] = &[Run, Compare, Tournament, Sweep, Tune];
 
 #[rustfmt::skip]
 pub(crate) const KEYS: &[Key] = &[
-    key("games", Form::One, "N", ALL, "Games to play: 100000, 1e5 or 100k"),
-    key("seed", Form::One, "S", ALL, "Any 64-bit number; the same seed gives the same games [default: a fresh one]"),
-    key("players", Form::One, "N", ALL, "Seats at the table"),
-    key("strategies", Form::List, "A,B", ALL, "One for every seat, or one a seat; each is [LABEL=]NAME[:KEY=VALUE]..."),
-    key("rules", Form::One, "PRESET", ALL, "The rules to start from; `sim list GAME` shows them"),
-    key("set", Form::Pairs, "KEY=VALUE", ALL, "Changes one rule; repeatable"),
-    key("deals", Form::One, "duplicate|fresh", ALL, "Replay each deal with the seats rotated, or deal every game anew [default: duplicate]"),
-    key("precision", Form::One, "X", &[Run], "Plays until every interval is within X, such as 0.001"),
-    key("field", Form::One, "C", &[Compare, Tune], "The strategy in the other seats [default: random]"),
-    key("margin", Form::One, "X", &[Compare], "A difference too small to matter [default: 0.005]"),
-    key("against", Form::List, "X,Y", &[Tournament], "Meet only these, and not one another"),
-    key("budget", Form::One, "N", &[Tournament], "Games in all, in place of --games for each pair"),
-    key("roster", Form::One, "PATH", &[Run, Tournament], "More strategies: a folder of bots, or a CSV of names and commands"),
-    key("protocol", Form::One, "json|line|gtp", &[Run, Tournament], "What a roster's programs speak, unless they say [default: json]"),
-    key("vary", Form::Pairs, "KEY=A,B", &[Sweep], "A rule option, players, rules or STRATEGY.PARAMETER; 2..6 and 0..1:0.25 are ranges; repeatable"),
-    key("only", Form::List, "P,Q", &[Tune], "The parameters to search [default: all]"),
-    key("move-timeout", Form::One, "TIME", ALL, "The time that an outside program has for a move, such as 500ms [default: 20s]"),
-    key("keep-games", Form::One, "N", ALL, "How many games of outside programs have their moves stored [default: 2000]"),
-    key("threads", Form::One, "N", ALL, "Threads to play on [default: all cores]"),
-    key("out", Form::One, "DIR", ALL, "The run folder [default: results/GAME-HASH]"),
-    key("csv", Form::One, "FILE", ALL, "Also writes the main table there; - is standard output"),
-    key("games-csv", Form::One, "FILE", &[Run, Compare, Tournament, Sweep], "Writes one row a game"),
-    key("games-layout", Form::One, "games|seats", &[Run, Compare, Tournament, Sweep], "A row of --games-csv for each game, or for each seat [default: games]"),
-    key("csv-style", Form::One, "comma|excel|excel-eu", ALL, "excel adds a BOM; excel-eu also uses semicolons and decimal commas [default: comma]"),
-    key("shard", Form::One, "I/N", ALL, "Plays share I of N, counting from 0; `sim merge` joins them"),
-    key("dry-run", Form::Switch, "", ALL, "Checks the settings, and estimates the games and the time"),
-    key("force", Form::Switch, "", ALL, "Writes into a folder that holds something else"),
-    key("quiet", Form::Switch, "", ALL, "No progress bar and no table"),
+    declare("games", Form::One, "N", ALL, "Games to play: 100000, 1e5 or 100k"),
+    declare("seed", Form::One, "S", ALL, "Any 64-bit number; the same seed gives the same games [default: a fresh one]"),
+    declare("players", Form::One, "N", ALL, "Seats at the table"),
+    declare("strategies", Form::List, "A,B", ALL, "One for every seat, or one a seat; each is [LABEL=]NAME[:KEY=VALUE]..."),
+    declare("rules", Form::One, "PRESET", ALL, "The rules to start from; `sim list GAME` shows them"),
+    declare("set", Form::Pairs, "KEY=VALUE", ALL, "Changes one rule; repeatable"),
+    declare("deals", Form::One, "duplicate|fresh", ALL, "Replay each deal with the seats rotated, or deal every game anew [default: duplicate]"),
+    declare("precision", Form::One, "X", &[Run], "Plays until every interval is within X, such as 0.001"),
+    declare("field", Form::One, "C", &[Compare, Tune], "The strategy in the other seats [default: random]"),
+    declare("margin", Form::One, "X", &[Compare], "A difference too small to matter [default: 0.005]"),
+    declare("against", Form::List, "X,Y", &[Tournament], "Meet only these, and not one another"),
+    declare("budget", Form::One, "N", &[Tournament], "Games in all, in place of --games for each pair"),
+    declare("roster", Form::One, "PATH", &[Run, Tournament], "More strategies: a folder of bots, or a CSV of names and commands"),
+    declare("protocol", Form::One, "json|line|gtp", &[Run, Tournament], "What a roster's programs speak, unless they say [default: json]"),
+    declare("vary", Form::Pairs, "KEY=A,B", &[Sweep], "A rule option, players, rules or STRATEGY.PARAMETER; 2..6 and 0..1:0.25 are ranges; repeatable"),
+    declare("only", Form::List, "P,Q", &[Tune], "The parameters to search [default: all]"),
+    declare("move-timeout", Form::One, "TIME", ALL, "The time that an outside program has for a move, such as 500ms [default: 20s]"),
+    declare("keep-games", Form::One, "N", ALL, "How many games of outside programs have their moves stored [default: 2000]"),
+    declare("threads", Form::One, "N", ALL, "Threads to play on [default: all cores]"),
+    declare("out", Form::One, "DIR", ALL, "The run folder [default: results/GAME-HASH]"),
+    declare("csv", Form::One, "FILE", ALL, "Also writes the main table there; - is standard output"),
+    declare("games-csv", Form::One, "FILE", &[Run, Compare, Tournament, Sweep], "Writes one row a game"),
+    declare("games-layout", Form::One, "games|seats", &[Run, Compare, Tournament, Sweep], "A row of --games-csv for each game, or for each seat [default: games]"),
+    declare("csv-style", Form::One, "comma|excel|excel-eu", ALL, "excel adds a BOM; excel-eu also uses semicolons and decimal commas [default: comma]"),
+    declare("shard", Form::One, "I/N", ALL, "Plays share I of N, counting from 0; `sim merge` joins them"),
+    declare("dry-run", Form::Switch, "", ALL, "Checks the settings, and estimates the games and the time"),
+    declare("force", Form::Switch, "", ALL, "Writes into a folder that holds something else"),
+    declare("quiet", Form::Switch, "", ALL, "No progress bar and no table"),
 ];

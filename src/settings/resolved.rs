@@ -8,8 +8,10 @@ use toml::{Table, Value};
 use super::config::VERSION;
 use super::keys::Kind;
 use crate::input::files::{Stamp, sha256};
+use crate::output::csv::Style;
 use crate::param;
 use crate::registry::spec::{Spec, join_list};
+use crate::store::checkpoint::Shard;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Resolved {
@@ -44,7 +46,14 @@ fn typed(value: &Value) -> String {
 
 impl Resolved {
     pub(crate) fn new(kind: Kind, game: &'static str) -> Self {
-        Self { kind, game, values: Table::new(), changes: Vec::new(), remarks: Vec::new(), files: BTreeMap::new() }
+        Self {
+            kind,
+            game,
+            values: Table::new(),
+            changes: Vec::new(),
+            remarks: Vec::new(),
+            files: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn put(&mut self, key: &str, value: impl Into<Value>) {
@@ -75,7 +84,11 @@ impl Resolved {
         table.insert("command".into(), self.kind.name().into());
         table.insert("game".into(), self.game.into());
         // TOML's whole numbers end at 63 bits.
-        table.extend(seed.map(|seed| ("seed".into(), i64::try_from(seed).map_or(seed.to_string().into(), Value::from))));
+        table.extend(
+            seed.map(|seed| {
+                ("seed".into(), i64::try_from(seed).map_or(seed.to_string().into(), Value::from))
+            }),
+        );
         table.extend(self.values.clone());
         table
     }
@@ -83,18 +96,23 @@ impl Resolved {
     /// A hash of the settings and of the files' contents, and of the seed if one is given.
     pub(crate) fn id(&self, seed: Option<u64>) -> String {
         let contents: Vec<_> = self.files.iter().map(|(name, stamp)| (name, &stamp.sha256)).collect();
-        sha256(&serde_json::to_vec(&(self.table(seed), contents)).expect("settings can be written"))[..16].into()
+        sha256(&serde_json::to_vec(&(self.table(seed), contents)).expect("settings can be written"))[..16]
+            .into()
     }
 
-    pub(crate) fn run_file(&self, seed: u64) -> String {
+    pub(crate) fn run_file(&self, seed: u64, style: Style, shard: Option<Shard>) -> String {
         let stamp = |stamp: &Stamp| {
             let entries = [("path", stamp.path.display().to_string()), ("sha256", stamp.sha256.clone())];
             Value::Table(entries.into_iter().map(|(key, text)| (key.into(), text.into())).collect())
         };
         let files: Table = self.files.iter().map(|(name, file)| (name.clone(), stamp(file))).collect();
         let mut origin = Table::from_iter([("id".into(), self.id(None).into())]);
+        origin.extend(shard.map(|shard| ("shard".into(), shard.to_string().into())));
         origin.extend((!files.is_empty()).then(|| ("files".into(), files.into())));
         let mut table = self.table(Some(seed));
+        table.extend(
+            (style != Style::Comma).then(|| ("csv-style".into(), Style::NAMED[style as usize].0.into())),
+        );
         table.insert("origin".into(), origin.into());
         let remarks: String = self.remarks.iter().map(|remark| format!("# {remark}\n")).collect();
         format!("# `sim run` on this file repeats the run.\n{remarks}{table}")
@@ -102,7 +120,8 @@ impl Resolved {
 
     /// The arguments that repeat the run.
     pub(crate) fn arguments(&self, seed: u64) -> Vec<String> {
-        let mut words: Vec<String> = (self.kind != Kind::Run).then(|| self.kind.name().into()).into_iter().collect();
+        let mut words: Vec<String> =
+            (self.kind != Kind::Run).then(|| self.kind.name().into()).into_iter().collect();
         words.push(self.game.into());
         let mut flag = |key: &str, text: String| match text.starts_with('-') {
             true => words.push(format!("--{key}={text}")),
@@ -123,8 +142,13 @@ impl Resolved {
 
     /// The same as a line for a shell.
     pub(crate) fn command(&self, seed: u64) -> String {
-        let is_plain = |word: &str| word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_=,.:/+".contains(letter));
-        let words = self.arguments(seed).into_iter().map(|word| if is_plain(&word) { word } else { format!("'{}'", word.replace('\'', r"'\''")) });
-        format!("sim {}", words.collect::<Vec<_>>().join(" "))
+        self.arguments(seed).iter().fold("sim".into(), |line, word| format!("{line} {}", shell_word(word)))
     }
+}
+
+/// A word as a POSIX shell must be given it, without needless quotes.
+pub(crate) fn shell_word(word: &str) -> String {
+    let is_plain = !word.is_empty()
+        && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_=,.:/+".contains(letter));
+    if is_plain { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -24,6 +24,23 @@ pub(crate) struct Shard {
     pub(crate) count: u64,
 }
 
+impl Shard {
+    pub(crate) const MOST: u64 = 1_000_000;
+
+    /// Reads `I/N`.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (index, count) = text.split_once('/')?;
+        Some(Self { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
+            .filter(|shard| shard.index < shard.count && shard.count <= Self::MOST)
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {
     pub(crate) build: String,
@@ -60,18 +77,27 @@ impl Checkpoint {
     }
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
-        let body = serde_json::to_string(self).map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))?;
+        let body = serde_json::to_string(self)
+            .map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))?;
         let header = serde_json::json!(Header { version: VERSION, sha256: sha256(body.as_bytes()) });
         whole_file::write_durably(path, format!("{header}\n{body}\n").as_bytes())
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let damaged = || Error::new("it is damaged, and none of its games can be trusted").help("play them again with --force, which keeps the file");
+        let damaged = || {
+            Error::new("it is damaged, and none of its games can be trusted")
+                .help("play them again with --force, which keeps the file")
+        };
         let read = || {
-            let text = text::read(path, LIMIT).map_err(|error| if path.is_file() { damaged() } else { error })?;
+            let text =
+                text::read(path, LIMIT).map_err(|error| if path.is_file() { damaged() } else { error })?;
             let (header, body) = text.trim_end().split_once('\n').ok_or_else(damaged)?;
-            check_version(serde_json::from_str::<Versioned>(header).map_err(|_| damaged())?.version, VERSION)?;
-            let is_whole = serde_json::from_str::<Header>(header).is_ok_and(|header| header.sha256 == sha256(body.as_bytes()));
+            check_version(
+                serde_json::from_str::<Versioned>(header).map_err(|_| damaged())?.version,
+                VERSION,
+            )?;
+            let is_whole = serde_json::from_str::<Header>(header)
+                .is_ok_and(|header| header.sha256 == sha256(body.as_bytes()));
             serde_json::from_str(body).ok().filter(|_| is_whole).ok_or_else(damaged)
         };
         read().map_err(|error| error.at(path.display()))

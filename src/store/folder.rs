@@ -3,9 +3,10 @@
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::path::{Path, PathBuf};
 
+use super::checkpoint::Shard;
 use super::results::Results;
-use super::whole_file::{DRAFT_PREFIX, cannot_write, unwritable};
-use super::{CHECKPOINT_FILE, FAULTS_FILE, RECORDS_FILE, RESULTS_FILE, RUN_FILE, SHARD_FILE};
+use super::whole_file::{DRAFT_PREFIX, cannot_write, real_path, unwritable};
+use super::{CHECKPOINT_FILE, LEFT_OUT_FILE, RECORDS_FILE, RESULTS_FILE, RUN_FILE, SHARD_FILE};
 use crate::error::{Error, Result};
 use crate::settings::config;
 use crate::settings::resolved::Resolved;
@@ -15,11 +16,34 @@ const LOCK_FILE: &str = ".lock";
 /// Files that do not make a folder someone else's.
 const LITTER: [&str; 4] = [LOCK_FILE, ".DS_Store", "Thumbs.db", "desktop.ini"];
 
+/// The tables that the built-in experiments and games write.
+const TABLES: [&str; 16] = [
+    "summary",
+    "seats",
+    "metrics",
+    "behaviour",
+    "lengths",
+    "scores",
+    "cards",
+    "bankrolls",
+    "faults",
+    "compare",
+    "looks",
+    "pairs",
+    "ratings",
+    "sweep",
+    "tune",
+    "generations",
+];
+
 /// What a folder holds, as one run sees it.
 pub(crate) enum Contents {
     Nothing,
     /// A run with the same settings.
-    Same { seed: u64, is_finished: bool },
+    Same {
+        seed: u64,
+        is_finished: bool,
+    },
     /// Something else, in words.
     Other(String),
 }
@@ -32,28 +56,28 @@ pub(crate) struct RunFolder {
 }
 
 impl RunFolder {
-    /// `None` if another process has it.
-    pub(crate) fn try_lock(path: &Path) -> Result<Option<Self>> {
+    pub(crate) fn lock(path: &Path) -> Result<Self> {
         let is_new = !path.exists();
         let failure = |error| unwritable(path, &error);
         if !is_new && !path.is_dir() {
             return Err(failure(std::io::Error::other("it is a file, not a folder")));
         }
         fs::create_dir_all(path).map_err(failure)?;
-        let lock = OpenOptions::new().write(true).create(true).truncate(false).open(path.join(LOCK_FILE)).map_err(failure)?;
+        let lock = OpenOptions::new()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path.join(LOCK_FILE))
+            .map_err(failure)?;
         // A file system without locks is no reason to refuse the run.
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Ok(None);
+            return Err(Error::new(format!("another sim is writing {}", path.display()))
+                .help("wait for it to end, or choose another --out"));
         }
         if !is_still_named(&lock, &path.join(LOCK_FILE)) {
-            return Self::try_lock(path);
+            return Self::lock(path);
         }
-        Ok(Some(Self { path: path.into(), is_new, _lock: lock }))
-    }
-
-    pub(crate) fn lock(path: &Path) -> Result<Self> {
-        let busy = || Error::new(format!("another sim is writing {}", path.display())).help("wait for it to end, or choose another --out");
-        Self::try_lock(path)?.ok_or_else(busy)
+        Ok(Self { path: path.into(), is_new, _lock: lock })
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -61,24 +85,64 @@ impl RunFolder {
     }
 
     fn names(&self) -> impl Iterator<Item = String> {
-        fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.file_name().to_string_lossy().into())
+        fs::read_dir(&self.path)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name().to_string_lossy().into())
     }
 
-    pub(crate) fn contents(&self, resolved: &Resolved) -> Contents {
-        let Some(stranger) = self.names().filter(|name| !LITTER.contains(&name.as_str()) && !name.starts_with(DRAFT_PREFIX)).min() else {
+    pub(crate) fn contents(&self, resolved: &Resolved, shard: Option<Shard>) -> Contents {
+        let Some(stranger) = self
+            .names()
+            .filter(|name| !LITTER.contains(&name.as_str()) && !name.starts_with(DRAFT_PREFIX))
+            .min()
+        else {
             return Contents::Nothing;
         };
         if !self.file(RUN_FILE).exists() {
             return Contents::Other(format!("other files, such as {stranger}"));
         }
-        let stored = config::read(&self.path).ok().and_then(|request| Some((request.whole("seed", 0..=u64::MAX).ok()??, request.origin?)));
-        let Some((seed, origin)) = stored else { return Contents::Other(format!("a {RUN_FILE} that this sim did not write")) };
+        let stored = config::read(&self.path)
+            .ok()
+            .and_then(|request| request.origin)
+            .and_then(|origin| Some((origin.seed?, origin)));
+        let Some((seed, origin)) = stored else {
+            return Contents::Other(format!("a {RUN_FILE} that this sim did not write"));
+        };
         if origin.id == resolved.id(None) {
+            if origin.shard != shard {
+                return Contents::Other(
+                    origin.shard.map_or("the whole run".into(), |shard| format!("shard {shard}")),
+                );
+            }
             let has = |name| self.file(name).exists();
-            return Contents::Same { seed, is_finished: (has(RESULTS_FILE) || has(SHARD_FILE)) && !has(CHECKPOINT_FILE) };
+            return Contents::Same {
+                seed,
+                is_finished: (has(RESULTS_FILE) || has(SHARD_FILE)) && !has(CHECKPOINT_FILE),
+            };
         }
-        let has_changed = |name: &&String| resolved.files.get(*name).is_some_and(|now| now.sha256 != origin.files[*name].sha256);
-        Contents::Other(origin.files.keys().find(has_changed).map_or("another run".into(), |name| format!("a run from before {name} changed")))
+        let has_changed = |name: &&String| {
+            resolved.files.get(*name).is_some_and(|now| now.sha256 != origin.files[*name].sha256)
+        };
+        Contents::Other(
+            origin
+                .files
+                .keys()
+                .find(has_changed)
+                .map_or("another run".into(), |name| format!("a run from before {name} changed")),
+        )
+    }
+
+    /// Whether a run writes a file of its own there.
+    pub(crate) fn reserves(&self, path: &Path) -> bool {
+        let is_own = |name: &str| {
+            [RUN_FILE, RESULTS_FILE, CHECKPOINT_FILE, SHARD_FILE, RECORDS_FILE, LEFT_OUT_FILE].contains(&name)
+                || name.strip_suffix(".csv").is_some_and(|stem| TABLES.contains(&stem))
+        };
+        let path = real_path(path);
+        path.parent() == Some(&real_path(&self.path))
+            && path.file_name().and_then(|name| name.to_str()).is_some_and(is_own)
     }
 
     /// Removes what a killed process left half written.
@@ -90,7 +154,9 @@ impl RunFolder {
 
     pub(crate) fn remove(&self, name: &str) -> Result<()> {
         match fs::remove_file(self.file(name)) {
-            Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(cannot_write(&self.file(name), &error)),
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
+                Err(cannot_write(&self.file(name), &error))
+            }
             _ => Ok(()),
         }
     }
@@ -102,14 +168,18 @@ impl RunFolder {
         }
         let listed = Results::read(&self.path).map(|results| results.file_names()).unwrap_or_default();
         // Going by the folder's own list keeps a name in the results from leading out of it.
-        let own = self.names().filter(|name| listed.contains(name) || [FAULTS_FILE, RECORDS_FILE, SHARD_FILE].contains(&name.as_str()));
+        let own = self.names().filter(|name| {
+            listed.contains(name) || [LEFT_OUT_FILE, RECORDS_FILE, SHARD_FILE].contains(&name.as_str())
+        });
         own.collect::<Vec<_>>().iter().try_for_each(|name| self.remove(name))?;
         self.remove(RESULTS_FILE)
     }
 
     /// Moves a checkpoint that cannot be used out of the way, and gives its new path.
     pub(crate) fn set_checkpoint_aside(&self) -> Result<PathBuf> {
-        let free = (1..).map(|number| self.file(&format!("checkpoint-unused-{number}.json"))).find(|path| !path.exists());
+        let free = (1..)
+            .map(|number| self.file(&format!("checkpoint-unused-{number}.json")))
+            .find(|path| !path.exists());
         let free = free.expect("some number is free");
         fs::rename(self.file(CHECKPOINT_FILE), &free).map_err(|error| cannot_write(&free, &error))?;
         Ok(free)

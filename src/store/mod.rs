@@ -15,12 +15,14 @@ pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 pub(crate) const SHARD_FILE: &str = "shard.json";
 /// The moves of games that outside programs played.
 pub(crate) const RECORDS_FILE: &str = "games.jsonl";
-pub(crate) const FAULTS_FILE: &str = "faults.csv";
+/// The bots of a roster that did not play.
+pub(crate) const LEFT_OUT_FILE: &str = "left-out.csv";
 
 /// Refuses a format that is newer than the `known` one.
 pub(crate) fn check_version(found: u64, known: u32) -> Result<()> {
     if found <= known.into() {
         return Ok(());
     }
-    Err(Error::new(format!("its format is version {found}, and this sim knows only up to version {known}")).help("use a newer sim"))
+    Err(Error::new(format!("its format is version {found}, and this sim knows only up to version {known}"))
+        .help("use a newer sim"))
 }

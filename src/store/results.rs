@@ -27,13 +27,17 @@ pub(crate) struct Results {
     pub(crate) measure: String,
     /// The command line that repeats the run.
     pub(crate) repeat: String,
+    /// The games that can be replayed, which for `tune` are those on the unseen deals.
+    pub(crate) games: u64,
+    /// What the earlier stages of an experiment measured.
+    pub(crate) journal: Vec<Vec<f64>>,
     pub(crate) findings: Findings,
 }
 
 /// The start of every JSON format.
 #[derive(Deserialize)]
-pub(super) struct Versioned {
-    pub(super) version: u64,
+pub(crate) struct Versioned {
+    pub(crate) version: u64,
 }
 
 impl Results {
@@ -48,7 +52,10 @@ impl Results {
             return Err(no_results(folder));
         }
         let text = text::read(&path, LIMIT)?;
-        let damaged = |error| Error::new(format!("it is damaged: {error}")).help("`sim run` on the folder's run.toml plays the run again");
+        let damaged = |error| {
+            Error::new(format!("it is damaged: {error}"))
+                .help("`sim run` on the folder's run.toml plays the run again")
+        };
         let read = || {
             check_version(serde_json::from_str::<Versioned>(&text).map_err(damaged)?.version, VERSION)?;
             serde_json::from_str(&text).map_err(damaged)
@@ -59,8 +66,12 @@ impl Results {
 
 fn no_results(folder: &Path) -> Error {
     let (fault, help) = match () {
-        () if folder.join(SHARD_FILE).exists() => ("holds only a shard", "join the shards with `sim merge` first"),
-        () if folder.join(CHECKPOINT_FILE).exists() || folder.join(RUN_FILE).exists() => ("holds an unfinished run", "finish it with the command that began it"),
+        () if folder.join(SHARD_FILE).exists() => {
+            ("holds only a shard", "join the shards with `sim merge` first")
+        }
+        () if folder.join(CHECKPOINT_FILE).exists() || folder.join(RUN_FILE).exists() => {
+            ("holds an unfinished run", "finish it with the command that began it")
+        }
         () => ("is not a run folder", "name a folder that sim wrote, such as results/uno-1a2b3c4d"),
     };
     Error::new(format!("{} {fault}", folder.display())).help(help)

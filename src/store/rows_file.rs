@@ -33,7 +33,9 @@ impl RowsFile {
     pub(crate) fn open(path: &Path, kept: u64) -> Result<Self> {
         let sink = match () {
             () if path == Path::new("-") => Sink::Stream(Box::new(io::stdout())),
-            () if is_stream(path) => Sink::Stream(Box::new(OpenOptions::new().append(true).open(path).map_err(|error| unwritable(path, &error))?)),
+            () if is_stream(path) => Sink::Stream(Box::new(
+                OpenOptions::new().append(true).open(path).map_err(|error| unwritable(path, &error))?,
+            )),
             () => Sink::Part(open_part(path, kept)?),
         };
         Ok(Self { path: path.into(), sink, bytes: kept })
@@ -49,7 +51,9 @@ impl RowsFile {
     pub(crate) fn write(&mut self, rows: &[u8]) -> Result<()> {
         let written = match &mut self.sink {
             Sink::Part(file) => file.write_all(rows),
-            Sink::Stream(stream) => stream.write_all(rows).or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }),
+            Sink::Stream(stream) => stream
+                .write_all(rows)
+                .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }),
         };
         written.map_err(|error| cannot_write(&self.path, &error))?;
         self.bytes += rows.len() as u64;
@@ -66,7 +70,8 @@ impl RowsFile {
 
     pub(crate) fn finish(self) -> Result<()> {
         match self.sink {
-            Sink::Part(_) => fs::rename(part_of(&self.path), real_path(&self.path)).map_err(|error| cannot_write(&self.path, &error)),
+            Sink::Part(_) => fs::rename(part_of(&self.path), real_path(&self.path))
+                .map_err(|error| cannot_write(&self.path, &error)),
             Sink::Stream(_) => Ok(()),
         }
     }
@@ -79,9 +84,11 @@ fn open_part(path: &Path, kept: u64) -> Result<File> {
     if kept > 0 && !part.exists() {
         fs::rename(real_path(path), &part).map_err(failure)?;
     }
-    let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&part).map_err(failure)?;
+    let mut file =
+        OpenOptions::new().write(true).create(true).truncate(false).open(&part).map_err(failure)?;
     if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-        return Err(Error::new(format!("another sim is writing {}", path.display())).help("give each run its own --games-csv"));
+        return Err(Error::new(format!("another sim is writing {}", path.display()))
+            .help("give each run its own --games-csv"));
     }
     file.set_len(kept).and_then(|()| file.seek(SeekFrom::End(0))).map_err(failure)?;
     Ok(file)

@@ -18,12 +18,15 @@ pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
 
 /// The same when it shows before any work is done, so that the request is at fault.
 pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Error {
-    Error::new(cannot_write(path, error).message()).help("choose a path in a folder that exists and that you may write to")
+    Error::new(cannot_write(path, error).message())
+        .help("choose a path in a folder that exists and that you may write to")
 }
 
 /// A device or pipe, such as `/dev/null`, which is written to and never replaced.
 pub(super) fn is_stream(path: &Path) -> bool {
-    path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+    path.starts_with("/dev/fd")
+        || path == Path::new("/dev/stdout")
+        || fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// Where a path really leads, whether or not its last part exists.

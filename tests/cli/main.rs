@@ -2,10 +2,10 @@
 
 mod common;
 
+mod blackjack;
 mod blokus;
+mod bots;
 mod quoridor;
 mod splendor;
-mod blackjack;
-mod bots;
 mod uno;
 mod war;

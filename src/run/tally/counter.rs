@@ -41,9 +41,16 @@ pub(in crate::run) struct Counter {
 impl Counter {
     pub(in crate::run) fn new(table: &Table) -> Self {
         let (layout, players, entrants) = (&table.venue.layout, table.venue.players, table.entrants.len());
-        let seat_metrics: Vec<_> = (0..layout.metrics.len()).filter(|&index| layout.metrics[index].scope != Scope::Game).collect();
-        let metric = |name: &str| MetricTally { name: name.into(), moments: Moments::default(), min: i64::MAX, max: i64::MIN };
-        let entrant = EntrantTally { metrics: vec![Moments::default(); seat_metrics.len()], ..EntrantTally::default() };
+        let seat_metrics: Vec<_> =
+            (0..layout.metrics.len()).filter(|&index| layout.metrics[index].scope != Scope::Game).collect();
+        let metric = |name: &str| MetricTally {
+            name: name.into(),
+            moments: Moments::default(),
+            min: i64::MAX,
+            max: i64::MIN,
+        };
+        let entrant =
+            EntrantTally { metrics: vec![Moments::default(); seat_metrics.len()], ..EntrantTally::default() };
         let empty = Tally {
             entrants: vec![entrant; entrants],
             seats: vec![Results::default(); players],
@@ -64,12 +71,19 @@ impl Counter {
             seat_metrics,
             rows: 0,
             block_size: table.seating.block,
-            entrant_of_chair: std::array::from_fn(|chair| table.seating.chairs.get(chair).copied().unwrap_or(0)),
+            entrant_of_chair: std::array::from_fn(|chair| {
+                table.seating.chairs.get(chair).copied().unwrap_or(0)
+            }),
             seats_held: (0..entrants).map(|entrant| table.seating.seats_of(entrant) as i128).collect(),
             measure: layout.measure,
             stake: layout.seat_metrics().position(|metric| Some(metric.name) == layout.stake),
             keeps_details: table.keep.details,
-            ledger: layout.ledger.as_ref().filter(|_| table.keep.details).map(LedgerCounter::new).unwrap_or_default(),
+            ledger: layout
+                .ledger
+                .as_ref()
+                .filter(|_| table.keep.details)
+                .map(LedgerCounter::new)
+                .unwrap_or_default(),
         }
     }
 
@@ -89,7 +103,9 @@ impl Counter {
             columns[0][row] += share;
             columns[1][row] += score;
             let index = self.entrant_of_chair[usize::from(chair)];
-            if let [wins, scores, metrics @ ..] = &mut entrant_columns[index * self.entrant_columns..][..self.entrant_columns] {
+            if let [wins, scores, metrics @ ..] =
+                &mut entrant_columns[index * self.entrant_columns..][..self.entrant_columns]
+            {
                 wins[row] += share;
                 scores[row] += score;
                 let values = &outcome.by_seat[seat * outcome.seat_metrics..];
@@ -120,7 +136,8 @@ impl Counter {
         }
         for (index, entrant) in self.tally.entrants.iter_mut().enumerate() {
             let is_own = |seat: usize| self.entrant_of_chair[usize::from(chairs[seat])] == index;
-            entrant.forfeits += u64::from((0..chairs.len()).any(|seat| is_own(seat) && outcome.forfeits >> seat & 1 == 1));
+            entrant.forfeits +=
+                u64::from((0..chairs.len()).any(|seat| is_own(seat) && outcome.forfeits >> seat & 1 == 1));
         }
     }
 
@@ -168,14 +185,20 @@ impl Counter {
         let entrants = tally.entrants.iter_mut().flat_map(|EntrantTally { results, metrics, .. }| {
             [&mut results.wins, &mut results.score].into_iter().chain(metrics).take(self.entrant_columns)
         });
-        seats.chain(entrants).zip(columns).for_each(|(moments, column)| *moments += add_column(column, size).0);
+        seats
+            .chain(entrants)
+            .zip(columns)
+            .for_each(|(moments, column)| *moments += add_column(column, size).0);
 
         // A sole seat's columns come last, just where an entrant's would.
         let start = self.columns.len() - (tally.entrants.len() * self.entrant_columns).max(2);
-        let own = |entrant: usize, column: usize| &self.columns[start + entrant * self.entrant_columns + column][rows.clone()];
+        let own = |entrant: usize, column: usize| {
+            &self.columns[start + entrant * self.entrant_columns + column][rows.clone()]
+        };
         let couples = (0..tally.entrants.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         for (pair, (a, b)) in tally.pairs.iter_mut().zip(couples) {
-            let [xs, ys] = [a, b].map(|entrant| own(entrant, usize::from(self.measure == Measure::MeanScore)));
+            let [xs, ys] =
+                [a, b].map(|entrant| own(entrant, usize::from(self.measure == Measure::MeanScore)));
             pair.cross += add_products(xs, ys);
             for (&x, &y) in xs.iter().zip(ys) {
                 let lead = i128::from(x) * self.seats_held[b] - i128::from(y) * self.seats_held[a];
@@ -186,7 +209,11 @@ impl Counter {
         if let Some(stake) = self.stake {
             let is_sole = tally.entrants.len() == 1;
             for (index, entrant) in tally.entrants.iter_mut().enumerate() {
-                let staked = if is_sole { &self.columns[self.seat_metrics[stake]][rows.clone()] } else { own(index, 2 + stake) };
+                let staked = if is_sole {
+                    &self.columns[self.seat_metrics[stake]][rows.clone()]
+                } else {
+                    own(index, 2 + stake)
+                };
                 entrant.score_by_stake += add_products(own(index, 1), staked);
             }
         }
@@ -221,7 +248,8 @@ fn add_column(column: &[i64], size: u64) -> (Moments, i64, i64) {
     let (mut sum, mut squares) = (I256::from(sum), I256::from(squares));
     if least < -SMALL || most > SMALL {
         let wide = column.iter().map(|&value| i128::from(value));
-        (sum, squares) = (wide.clone().map(I256::from).sum(), wide.map(|value| I256::from(value * value)).sum());
+        (sum, squares) =
+            (wide.clone().map(I256::from).sum(), wide.map(|value| I256::from(value * value)).sum());
     }
     (Moments::of_equal_blocks(sum, squares, size), least, most)
 }

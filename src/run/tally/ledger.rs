@@ -41,7 +41,11 @@ impl LedgerCounter {
             let starts = (0..ledger.rows.len()).map(|row| row * ledger.counters);
             places.extend(starts.map(|start| (start + column.counter, bottom.map(|bottom| start + bottom))));
         }
-        Self { sums: vec![0; ledger.rows.len() * ledger.counters], products: vec![[0; 4]; places.len()], places }
+        Self {
+            sums: vec![0; ledger.rows.len() * ledger.counters],
+            products: vec![[0; 4]; places.len()],
+            places,
+        }
     }
 
     /// Takes over a block's counters, and clears them.
@@ -57,7 +61,12 @@ impl LedgerCounter {
         let ratio = |(&(top, bottom), sums): (&(usize, Option<usize>), &mut [i64; 4])| {
             let [squares, sized, bottom_squares, blocks] = std::mem::take(sums).map(I256::from);
             let bottom = bottom.map_or(games.into(), |bottom| self.sums[bottom].into());
-            Ratio { top: Moments { sum: self.sums[top].into(), squares, sized }, bottom, bottom_squares, blocks: blocks.as_u64() }
+            Ratio {
+                top: Moments { sum: self.sums[top].into(), squares, sized },
+                bottom,
+                bottom_squares,
+                blocks: blocks.as_u64(),
+            }
         };
         let ratios = self.places.iter().zip(&mut self.products).map(ratio).collect();
         LedgerTally { ratios, sums: self.sums.iter_mut().map(|sum| std::mem::take(sum).into()).collect() }

@@ -138,7 +138,12 @@ impl Tally {
 
     /// Sums for each game played.
     pub(crate) fn per_game(&self, moments: &Moments) -> Ratio {
-        Ratio { top: *moments, bottom: self.games.into(), bottom_squares: self.block_squares.into(), blocks: self.blocks }
+        Ratio {
+            top: *moments,
+            bottom: self.games.into(),
+            bottom_squares: self.block_squares.into(),
+            blocks: self.blocks,
+        }
     }
 
     /// Adds the games that follow this tally's.

@@ -1,0 +1,80 @@
+//! `sim check`: holds recorded games against the rules.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use super::examples;
+use crate::error::{Error, Kind, Result};
+use crate::games::poker::phh;
+use crate::input::files::Inputs;
+use crate::input::text::{self, MEGABYTE};
+use crate::output::terminal;
+use crate::output::words::count;
+use crate::records::file;
+use crate::records::reenactment::Reenactment;
+use crate::registry::Registry;
+
+const PHH_LIMIT: u64 = 64 * MEGABYTE;
+
+pub(super) fn command() -> Command {
+    let files = Arg::new("files")
+        .value_name("FILE")
+        .required(true)
+        .num_args(1..)
+        .value_parser(value_parser!(PathBuf));
+    Command::new("check")
+        .about("Replays recorded games, and names the first disagreement in each")
+        .arg(files.help("Game records (.jsonl) or poker hand histories (.phh, .phhs)"))
+        .after_help(examples(&["sim check games.jsonl", "sim check hands.phhs"]))
+}
+
+pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
+    let (mut disagreements, mut unreadable) = (0, 0);
+    for path in matches.get_many::<PathBuf>("files").expect("a file is required") {
+        let verdicts = check_file(registry, path);
+        let mut report = String::new();
+        let faults: Vec<&Error> = verdicts.as_ref().map_or_else(
+            |error| vec![error],
+            |games| games.iter().filter_map(|game| game.as_ref().err()).collect(),
+        );
+        for fault in &faults {
+            if fault.kind() == Kind::Failed {
+                disagreements += 1;
+                report += &format!("{fault}\n");
+            } else {
+                unreadable += 1;
+                terminal::complain(fault);
+            }
+        }
+        if let Ok(games) = &verdicts {
+            report += &format!(
+                "{}: {} of {} agree\n",
+                path.display(),
+                games.len() - faults.len(),
+                count(games.len() as u64, "game")
+            );
+        }
+        terminal::print(&report)?;
+    }
+    match (unreadable, disagreements) {
+        (0, 0) => Ok(()),
+        (0, _) => Err(Error::failed(format!("the rules disagree with {}", count(disagreements, "game")))),
+        _ => Err(Error::new(format!("{} could not be checked", count(unreadable, "record")))),
+    }
+}
+
+fn check_file(registry: &Registry, path: &Path) -> Result<Vec<Result<()>>> {
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("phh") || ending.eq_ignore_ascii_case("phhs"))
+    {
+        return phh::check(&path.display().to_string(), &text::read(path, PHH_LIMIT)?);
+    }
+    let inputs = Inputs::default();
+    let games = file::read(path)?.into_iter().enumerate().map(|(index, (place, record))| {
+        let check = || Reenactment::new(registry, &record?, &place, &inputs)?.finish().map(drop);
+        check().map_err(|error| error.at(format!("{place}, game {}", index + 1)))
+    });
+    Ok(games.collect())
+}

@@ -1,0 +1,47 @@
+//! `sim run`: an experiment from a file.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use super::{examples, flags};
+use crate::conduct::conduct;
+use crate::error::{Result, same_name};
+use crate::experiments::setup::Setup;
+use crate::registry::Registry;
+use crate::settings::config;
+use crate::settings::keys::Kind;
+use crate::settings::request::Request;
+
+pub(super) fn command() -> Command {
+    let file =
+        Arg::new("config").value_name("CONFIG.toml").required(true).value_parser(value_parser!(PathBuf));
+    Command::new("run")
+        .about("Any experiment from a TOML file, or a run folder's again; flags override the file")
+        .arg(file.help("A config, a run.toml, or the folder that holds one"))
+        .args(flags::of_kind(None))
+        .after_help(examples(&["sim run configs/uno.toml", "sim run configs/compare.toml --seed 7"]))
+}
+
+pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
+    let mut request = config::read(matches.get_one::<PathBuf>("config").expect("the config is required"))?;
+    if request.origin.is_some() && request.kind != Kind::Sweep {
+        drop_implied_options(registry, &mut request)?;
+    }
+    // Each of these flags also overrides the other's key.
+    for (flag, other) in [("games", "budget"), ("budget", "games")] {
+        if matches.contains_id(flag) {
+            request.retain(other, |_| false);
+        }
+    }
+    flags::apply(matches, &mut request)?;
+    conduct(registry, request)
+}
+
+/// A `run.toml` spells out every option. Those that its preset gives anyway must not stand in
+/// the way of a flag such as `--rules`.
+fn drop_implied_options(registry: &Registry, request: &mut Request) -> Result<()> {
+    let venue = Setup::new(registry, request.clone())?.measuring_venue()?;
+    request.retain("set", |setting| venue.changes.iter().any(|(key, _)| same_name(key, &setting.key)));
+    Ok(())
+}

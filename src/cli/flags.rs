@@ -1,0 +1,70 @@
+//! Flags from the declared settings, and back from their values to a request.
+
+use clap::{Arg, ArgAction, ArgMatches, ValueHint};
+
+use crate::error::Result;
+use crate::input::files::Place;
+use crate::param::Setting;
+use crate::settings::keys::{Form, KEYS, Key, Kind};
+use crate::settings::request::Request;
+
+fn flag(key: &Key) -> Arg {
+    let arg = Arg::new(key.name).long(key.name).help(key.help);
+    let hint =
+        if ["FILE", "DIR", "PATH"].contains(&key.value) { ValueHint::AnyPath } else { ValueHint::Other };
+    match key.form {
+        Form::Switch => arg.action(ArgAction::SetTrue),
+        Form::One => arg.value_name(key.value).allow_negative_numbers(true).value_hint(hint),
+        Form::List | Form::Pairs => arg.value_name(key.value).action(ArgAction::Append).value_hint(hint),
+    }
+}
+
+/// The flags of one kind of experiment, or of all kinds.
+pub(super) fn of_kind(kind: Option<Kind>) -> impl Iterator<Item = Arg> {
+    KEYS.iter().filter(move |key| kind.is_none_or(|kind| key.kinds.contains(&kind))).map(flag)
+}
+
+pub(super) fn named(names: &'static [&str]) -> impl Iterator<Item = Arg> {
+    KEYS.iter().filter(|key| names.contains(&key.name)).map(flag)
+}
+
+pub(super) fn game() -> Arg {
+    Arg::new("game").value_name("GAME").required(true).help("A game that `sim list` names")
+}
+
+/// The request of a command that takes a [`game`] and some of the flags.
+pub(super) fn request(kind: Kind, matches: &ArgMatches) -> Result<Request> {
+    let game = matches.get_one::<String>("game").expect("the game is required");
+    let mut request = Request::new(kind, game, &Place::default());
+    apply(matches, &mut request)?;
+    Ok(request)
+}
+
+/// Puts the flags that were given into a request, over what it holds.
+pub(super) fn apply(matches: &ArgMatches, request: &mut Request) -> Result<()> {
+    for key in KEYS {
+        let place = Place::flag(key.name);
+        let texts: Vec<&str> = match key.form {
+            Form::Switch => matches!(matches.try_get_one(key.name), Ok(Some(&true)))
+                .then_some("true")
+                .into_iter()
+                .collect(),
+            _ => matches
+                .try_get_many::<String>(key.name)
+                .ok()
+                .flatten()
+                .into_iter()
+                .flatten()
+                .map(String::as_str)
+                .collect(),
+        };
+        let mut settings: Vec<Setting> = Vec::new();
+        for text in texts {
+            settings.extend(key.settings(text, &place)?);
+        }
+        if !settings.is_empty() {
+            request.put(key, settings)?;
+        }
+    }
+    Ok(())
+}

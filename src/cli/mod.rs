@@ -1,0 +1,112 @@
+//! The command line: a file for each command, which parses, calls and prints.
+
+mod check;
+mod completions;
+mod config;
+mod experiment;
+mod flags;
+mod list;
+mod new;
+mod perft;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use crate::conduct::interrupt;
+use crate::error::{Error, Kind, Result, same_name};
+use crate::output::terminal;
+use crate::registry::Registry;
+use crate::seats::outside;
+
+/// How a command is declared, and what it does.
+type Verb = (fn() -> Command, fn(&Registry, &ArgMatches) -> Result<()>);
+
+/// Every command but the games themselves, in the order of `--help`.
+const VERBS: &[Verb] = &[
+    (list::command, list::run),
+    (experiment::compare_command, experiment::compare),
+    (experiment::tournament_command, experiment::tournament),
+    (experiment::sweep_command, experiment::sweep),
+    (experiment::tune_command, experiment::tune),
+    (config::command, config::run),
+    (new::command, new::run),
+    (check::command, check::run),
+    (perft::command, perft::run),
+    (completions::command, completions::run),
+];
+
+const EXAMPLES: &[&str] = &[
+    "sim uno --games 100000 --seed 42",
+    "sim list uno",
+    "sim compare uno smart random",
+    "sim tournament blokus --strategies random,largest,smart --games 1000",
+    "sim sweep uno --vary players=2..6",
+];
+
+/// The end of a command's help.
+fn examples(lines: &[impl AsRef<str>]) -> String {
+    lines.iter().fold("Examples:".into(), |text, line| format!("{text}\n  {}", line.as_ref()))
+}
+
+/// Whether a command has this name, so that no game may.
+pub(crate) fn is_verb(name: &str) -> bool {
+    same_name(name, "help") || VERBS.iter().any(|(command, _)| same_name(command().get_name(), name))
+}
+
+fn command(registry: &Registry) -> Command {
+    Command::new("sim")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .subcommand_value_name("GAME or COMMAND")
+        .subcommand_help_heading("Games and commands")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .max_term_width(110)
+        .after_help(examples(EXAMPLES))
+        .subcommands(registry.games.iter().map(|game| experiment::game_command(game.as_ref())))
+        .subcommands(VERBS.iter().map(|(command, _)| command()))
+}
+
+pub(crate) fn main(registry: &Registry, arguments: Vec<OsString>) -> ExitCode {
+    interrupt::listen();
+    outside::adopt_orphans();
+    let result = dispatch(registry, arguments);
+    outside::stop_all();
+    ExitCode::from(result.unwrap_or_else(|error| {
+        terminal::complain(&error);
+        match error.kind() {
+            Kind::Failed => 1,
+            Kind::Input => 2,
+            Kind::Interrupted => interrupt::EXIT_STATUS,
+        }
+    }))
+}
+
+fn dispatch(registry: &Registry, mut arguments: Vec<OsString>) -> Result<u8> {
+    let command = command(registry);
+    if let Some(word) =
+        arguments.get_mut(1).filter(|word| *word != "help" && !word.to_string_lossy().starts_with('-'))
+    {
+        let (typed, names) =
+            (word.to_string_lossy().into_owned(), || command.get_subcommands().map(Command::get_name));
+        let unknown =
+            || Error::new(format!("there is no game or command \"{typed}\"")).suggest(&typed, names());
+        *word = names().find(|name| same_name(name, &typed)).ok_or_else(unknown)?.into();
+    }
+    let matches = match command.try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        Err(usage) => {
+            let _ = usage.print();
+            return Ok(usage.exit_code() as u8);
+        }
+    };
+    let (name, matches) = matches.subcommand().expect("a command is required");
+    match VERBS.iter().find(|(command, _)| command().get_name() == name) {
+        Some((_, run)) => run(registry, matches)?,
+        None => experiment::plain(registry, name, matches)?,
+    }
+    Ok(0)
+}

@@ -1,0 +1,58 @@
+//! `sim perft`: counts move sequences, to hold a move generator against other engines'.
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use super::{examples, flags};
+use crate::conduct::options::Options;
+use crate::error::{Error, Result};
+use crate::experiments::setup::Setup;
+use crate::game::Deal;
+use crate::output::terminal;
+use crate::registry::Registry;
+use crate::run::engine::Engine;
+use crate::settings::keys::Kind;
+
+const DEEPEST: i64 = 64;
+
+pub(super) fn command() -> Command {
+    let depth = Arg::new("depth")
+        .long("depth")
+        .value_name("D")
+        .required(true)
+        .value_parser(value_parser!(u8).range(0..=DEEPEST));
+    Command::new("perft")
+        .about("Counts the move sequences of a game without chance")
+        .arg(flags::game())
+        .arg(depth.help("The moves in a sequence"))
+        .args(flags::named(&["players", "rules", "set", "threads"]))
+        .after_help(examples(&[
+            "sim perft quoridor --depth 3",
+            "sim perft blokus --depth 2 --rules standard --players 2",
+        ]))
+}
+
+pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
+    let depth = *matches.get_one::<u8>("depth").expect("the depth is required");
+    let setup = Setup::new(registry, flags::request(Kind::Run, matches)?)?;
+    let venue = setup.venue(setup.players_for(&[])?)?;
+    if venue.info.has_chance {
+        let games = registry
+            .games
+            .iter()
+            .map(|game| game.info())
+            .filter(|info| !info.has_chance)
+            .map(|info| info.name);
+        let error = Error::new(format!(
+            "the moves of {} depend on its cards, so they have no one count",
+            venue.info.name
+        ));
+        return Err(error.help(format!("choose from: {}", games.collect::<Vec<_>>().join(", "))));
+    }
+    let engine = Engine::new(Options::read(&setup.request)?.threads)?;
+    let sequences = engine.pool.install(|| venue.rules.position(&venue, Deal(0), &[]).perft(depth.into()));
+    terminal::print(&format!(
+        "{} ({}), {} players, depth {depth}: {sequences}\n",
+        venue.info.name, venue.preset, venue.players
+    ))
+    .map(drop)
+}

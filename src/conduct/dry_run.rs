@@ -1,0 +1,91 @@
+//! `--dry-run`: how many games an experiment takes and, from a timed sample, how long.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indicatif::HumanDuration;
+
+use super::options::Options;
+use crate::error::Result;
+use crate::experiments::course::Course;
+use crate::experiments::{Extent, Plan};
+use crate::output::terminal;
+use crate::output::words::count;
+use crate::run::engine::{Engine, Host};
+use crate::run::stage::{Job, Stage, Standing};
+
+const MOST_TABLES_SAMPLED: usize = 60;
+/// The sample grows until it takes this long, and is broken off at the second.
+const ENOUGH: Duration = Duration::from_millis(300);
+const TOO_LONG: Duration = Duration::from_secs(5);
+
+struct Deadline(Instant);
+
+impl Host for Deadline {
+    fn tick(&mut self, _standings: &[Standing]) -> Result<ControlFlow<()>> {
+        Ok(if Instant::now() < self.0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    }
+}
+
+pub(super) fn report(plan: &Plan, options: &Options, engine: &Engine) -> Result<()> {
+    let mut stage = plan.course(options.seed.unwrap_or(0), Vec::new())?.stage;
+    if let Some(shard) = options.shard {
+        stage.keep_shard(shard.index, shard.count);
+    }
+    let (sample, took) = sample(&stage, engine)?;
+    let forecast = plan.forecast(sample.reading(0));
+    let (bound, games) = match plan.extent() {
+        Extent::Fixed(_) => ("", Some(stage.games())),
+        Extent::Staged(games) => ("", Some(games)),
+        Extent::Until(cap) if forecast.is_some_and(|games| cap.is_none_or(|cap| games < cap)) => {
+            ("about ", forecast)
+        }
+        Extent::Until(cap) => ("at most ", cap),
+    };
+    let threads = count(engine.pool.current_num_threads() as u64, "thread");
+    let amount =
+        games.map_or("an unknown number of games".into(), |games| format!("{bound}{}", count(games, "game")));
+    let time = match (games, sample.games()) {
+        (_, 0) => {
+            format!("The time is unknown: no block of games ended within {} seconds.", TOO_LONG.as_secs())
+        }
+        (None, played) => format!(
+            "It plays about {} a second on {threads}.",
+            count((played as f64 / took.as_secs_f64()) as u64, "game")
+        ),
+        (Some(games), played) => match took.as_secs_f64() * games as f64 / played as f64 {
+            ..1.0 => format!("That takes under a second on {threads}."),
+            seconds => format!(
+                "That takes about {} on {threads}, going by a sample of {}.",
+                HumanDuration(Duration::from_secs(seconds.min(1e15) as u64)),
+                count(played, "game")
+            ),
+        },
+    };
+    let tables = count(stage.jobs.len() as u64, "table");
+    terminal::print(&format!(
+        "The settings are valid: {amount} of {} at {tables}.\n{time}\nNothing was written.\n",
+        plan.resolved.game
+    ))
+    .map(drop)
+}
+
+/// The same few blocks at tables from all over the stage, and the time that they took.
+fn sample(stage: &Stage, engine: &Engine) -> Result<(Course, Duration)> {
+    let picks = stage.jobs.len().min(MOST_TABLES_SAMPLED);
+    let (mut blocks, mut deadline) = (1, Deadline(Instant::now() + TOO_LONG));
+    loop {
+        let job = |pick: usize| {
+            let job = &stage.jobs[pick * stage.jobs.len() / picks];
+            Job { games: 0..blocks * job.table.seating.block, ..job.clone() }
+        };
+        let mut sample =
+            Course::new(0, Stage { jobs: (0..picks).map(job).collect(), rule: None }, Vec::new());
+        let started = Instant::now();
+        let flow = engine.play(&sample.stage, &mut sample.standings, &mut deadline)?;
+        if flow.is_break() || started.elapsed() >= ENOUGH || sample.games() >= stage.games() {
+            return Ok((sample, started.elapsed()));
+        }
+        blocks *= 4;
+    }
+}

@@ -1,0 +1,211 @@
+//! Looks after a run while it plays: checkpoints, the rows of `--games-csv`, the progress bar
+//! and early warnings.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::interrupt;
+use super::options::Options;
+use crate::error::{Error, Result};
+use crate::experiments::course::Course;
+use crate::experiments::{Extent, Plan};
+use crate::output::game_rows::{GameRows, SHEET_ROWS};
+use crate::output::progress::Progress;
+use crate::output::words::count;
+use crate::run::engine::{Host, RowWriter};
+use crate::run::stage::{Stage, Standing};
+use crate::store::CHECKPOINT_FILE;
+use crate::store::checkpoint::{Checkpoint, RowsMark};
+use crate::store::folder::RunFolder;
+use crate::store::rows_file::RowsFile;
+
+const LEAST_PAUSE: Duration = Duration::from_secs(2);
+/// The pause after a save is at least this many times what the save took.
+const PAUSE_PER_SAVE: u32 = 200;
+/// So many forfeits out of as many games are no accident.
+const EARLY_GAMES: u64 = 3;
+
+pub(super) struct Keeper<'a> {
+    options: &'a Options,
+    path: PathBuf,
+    /// All but the standings and the length of the rows.
+    checkpoint: Checkpoint,
+    stage: Stage,
+    next_save: Instant,
+    rows: Option<(RowsFile, RowWriter)>,
+    progress: Progress,
+    warned: BTreeSet<String>,
+}
+
+impl<'a> Keeper<'a> {
+    pub(super) fn new(
+        plan: &Plan,
+        options: &'a Options,
+        folder: &RunFolder,
+        build: &str,
+        course: &Course,
+        mark: Option<RowsMark>,
+    ) -> Result<Self> {
+        let rows = match options.games_csv.as_ref().zip(mark.as_ref()) {
+            Some((path, mark)) => {
+                let (mut file, rows) = (
+                    RowsFile::open(path, mark.bytes)?,
+                    GameRows::new(&course.stage, options.style, options.layout),
+                );
+                if mark.bytes == 0 {
+                    file.write(&rows.header())?;
+                }
+                Some((file, rows.writer()))
+            }
+            None => None,
+        };
+        let total = match plan.extent() {
+            Extent::Fixed(_) => Some(course.stage.games()),
+            Extent::Staged(games) => Some(games),
+            Extent::Until(_) => None,
+        };
+        let mark = mark.filter(|_| !options.games_csv.as_deref().is_some_and(RowsFile::is_stream));
+        let mut keeper = Self {
+            options,
+            path: folder.file(CHECKPOINT_FILE),
+            checkpoint: Checkpoint {
+                build: build.into(),
+                id: plan.resolved.id(Some(course.seed)),
+                shard: options.shard,
+                rows: mark,
+                ..Checkpoint::default()
+            },
+            stage: Stage::default(),
+            next_save: Instant::now() + LEAST_PAUSE,
+            rows,
+            progress: Progress::new(total, options.quiet),
+            warned: BTreeSet::new(),
+        };
+        keeper.enter_stage(course);
+        keeper.progress.resume_at(course.games());
+        if total.is_some() {
+            keeper.warn_of_rows(course.stage.jobs.iter().map(|job| job.games.end - job.games.start));
+        }
+        Ok(keeper)
+    }
+
+    pub(super) fn enter_stage(&mut self, course: &Course) {
+        self.stage = course.stage.clone();
+        (self.checkpoint.journal, self.checkpoint.earlier_games) =
+            (course.journal.clone(), course.earlier_games);
+    }
+
+    fn snapshot(&mut self, standings: &[Standing]) -> Result<Checkpoint> {
+        let begun = standings.iter().cloned().enumerate().filter(|(_, standing)| standing.tally.games > 0);
+        let mut checkpoint = Checkpoint { standings: begun.collect(), ..self.checkpoint.clone() };
+        if let Some((mark, (file, _))) = checkpoint.rows.as_mut().zip(self.rows.as_mut()) {
+            mark.bytes = file.secure()?;
+        }
+        Ok(checkpoint)
+    }
+
+    pub(super) fn save(&mut self, standings: &[Standing]) -> Result<()> {
+        let started = Instant::now();
+        self.snapshot(standings)?.write(&self.path)?;
+        self.next_save =
+            Instant::now() + LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_SAVE).min(Duration::from_secs(60));
+        Ok(())
+    }
+
+    /// Closes the rows, and gives the whole run as a checkpoint. A run that was long enough to
+    /// be saved is saved once more, in case its results cannot be written.
+    pub(super) fn finish(&mut self, standings: &[Standing]) -> Result<Checkpoint> {
+        if self.path.exists() {
+            self.save(standings)?;
+        }
+        self.warn_of_rows(standings.iter().map(|standing| standing.tally.games));
+        self.rows.take().map_or(Ok(()), |(file, _)| file.finish())?;
+        Ok(Checkpoint { rows: None, ..self.snapshot(standings)? })
+    }
+
+    /// Adds to an error that the run need not start again.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        if self.path.exists() {
+            error.help("put that right; the same command then resumes from the last checkpoint")
+        } else {
+            error
+        }
+    }
+
+    fn warn_once(&mut self, topic: &str, message: impl FnOnce() -> String) {
+        if !self.warned.contains(topic) {
+            self.warned.insert(topic.into());
+            self.progress.warn(&message());
+        }
+    }
+
+    fn warn_of_rows(&mut self, games: impl Iterator<Item = u64>) {
+        let rows: u64 = self
+            .stage
+            .jobs
+            .iter()
+            .zip(games)
+            .map(|(job, games)| self.options.layout.rows_of(job, games))
+            .sum();
+        if self.rows.is_some() && rows >= SHEET_ROWS {
+            self.warn_once("", || {
+                format!(
+                    "--games-csv gets {}, but a sheet of Excel holds only {}",
+                    count(rows + 1, "row"),
+                    count(SHEET_ROWS, "row")
+                )
+            });
+        }
+    }
+
+    fn warn_of_forfeits(&mut self, standings: &[Standing]) {
+        for (job, Standing { tally, .. }) in
+            standings.iter().enumerate().filter(|(_, standing)| !standing.tally.faults.is_empty())
+        {
+            let table = std::sync::Arc::clone(&self.stage.jobs[job].table);
+            let games = tally.games / table.seating.repeats();
+            for (index, entrant) in table.entrants.iter().enumerate() {
+                if let Some(fault) = tally
+                    .faults
+                    .iter()
+                    .find(|fault| fault.entrant == index)
+                    .filter(|_| games >= EARLY_GAMES && tally.entrants[index].forfeits >= games)
+                {
+                    self.warn_once(&entrant.name, || {
+                        format!("{} HAS FORFEITED EVERY GAME SO FAR: {}", entrant.name, fault.reason)
+                    });
+                }
+            }
+        }
+    }
+}
+
+impl Host for Keeper<'_> {
+    fn row_writer(&self) -> Option<RowWriter> {
+        self.rows.as_ref().map(|(_, writer)| writer.clone())
+    }
+
+    fn take_rows(&mut self, rows: &[u8]) -> Result<()> {
+        self.rows.as_mut().map_or(Ok(()), |(file, _)| file.write(rows))
+    }
+
+    fn tick(&mut self, standings: &[Standing]) -> Result<ControlFlow<()>> {
+        if interrupt::is_asked() {
+            return Ok(ControlFlow::Break(()));
+        }
+        let games = self.checkpoint.earlier_games
+            + standings.iter().map(|standing| standing.tally.games).sum::<u64>();
+        let look = standings[0]
+            .looks
+            .last()
+            .map(|look| format!("(the difference is from {:.4} to {:.4})", look.low, look.high));
+        self.progress.show(games, look.unwrap_or_default());
+        self.warn_of_forfeits(standings);
+        if Instant::now() >= self.next_save {
+            self.save(standings)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}

@@ -1,0 +1,126 @@
+//! The settings that say how and where an experiment runs, and that leave its result alone.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::experiments::{Extent, Plan};
+use crate::output::csv::Style;
+use crate::output::game_rows::RowLayout;
+use crate::settings::request::Request;
+use crate::store::checkpoint::Shard;
+use crate::store::folder::RunFolder;
+use crate::store::whole_file::{self, real_path};
+
+const MOST_THREADS: u64 = 1024;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Options {
+    /// As it was typed.
+    pub(crate) seed: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) out: Option<PathBuf>,
+    pub(crate) csv: Option<PathBuf>,
+    pub(crate) games_csv: Option<PathBuf>,
+    pub(crate) layout: RowLayout,
+    pub(crate) style: Style,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) dry_run: bool,
+    pub(crate) force: bool,
+    pub(crate) quiet: bool,
+}
+
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+impl Options {
+    pub(crate) fn read(request: &Request) -> Result<Self> {
+        let path =
+            |name| request.parsed(name, "a path", |text| (!text.is_empty()).then(|| PathBuf::from(text)));
+        Ok(Self {
+            seed: request.seed()?,
+            threads: request.whole("threads", 1..=MOST_THREADS)?.map(|threads| threads as usize),
+            out: path("out")?,
+            csv: path("csv")?,
+            games_csv: path("games-csv")?,
+            layout: request.choice("games-layout", &RowLayout::NAMED)?.unwrap_or_default(),
+            style: request.choice("csv-style", &Style::NAMED)?.unwrap_or_default(),
+            shard: request.parsed(
+                "shard",
+                &format!("I/N, where I is from 0 to N - 1 and N at most {}", Shard::MOST),
+                Shard::parse,
+            )?,
+            dry_run: request.switch("dry-run")?,
+            force: request.switch("force")?,
+            quiet: request.switch("quiet")?,
+        })
+    }
+
+    fn outputs(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        [("csv", &self.csv), ("games-csv", &self.games_csv)]
+            .into_iter()
+            .filter_map(|(name, path)| Some((name, path.as_deref()?)))
+    }
+
+    /// Whether standard output carries CSV, and so nothing else.
+    pub(crate) fn pipes_csv(&self) -> bool {
+        self.outputs().any(|(_, path)| is_standard_output(path) || path == Path::new("/dev/stdout"))
+    }
+
+    /// Refuses what cannot go together.
+    pub(super) fn check(&self, plan: &Plan) -> Result<()> {
+        let place = |name| plan.setup.request.place(name);
+        if self.shard.is_some() {
+            check_shareable(plan).map_err(|error| error.at(place("shard")))?;
+            if self.seed.is_none() {
+                return Err(Error::new("shards need a seed in common")
+                    .help("give each the same --seed")
+                    .at(place("shard")));
+            }
+        }
+        if let (Some(csv), Some(rows)) = (&self.csv, &self.games_csv)
+            && real_path(csv) == real_path(rows)
+        {
+            return Err(Error::new(format!("csv and games-csv are both {}", csv.display()))
+                .help("give each its own file")
+                .at(place("games-csv")));
+        }
+        let inputs: Vec<_> =
+            plan.resolved.files.values().map(|file| file.path.clone()).chain(plan.setup.sources()).collect();
+        match self.outputs().find(|(_, path)| inputs.iter().any(|input| real_path(input) == real_path(path)))
+        {
+            Some((name, path)) => Err(Error::new(format!("{} is an input of this run", path.display()))
+                .help("write to another file")
+                .at(place(name))),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails now, and not after the games, if a file cannot be written.
+    pub(crate) fn check_outputs(&self, folder: &RunFolder) -> Result<()> {
+        for (name, path) in self.outputs().filter(|(_, path)| !is_standard_output(path)) {
+            if folder.reserves(path) {
+                return Err(Error::new(format!("{} is one of the run folder's own files", path.display()))
+                    .help(format!("give --{name} another name")));
+            }
+            whole_file::check(path)?;
+        }
+        Ok(())
+    }
+}
+
+/// Refuses an experiment whose games cannot be played in separate shares.
+pub(crate) fn check_shareable(plan: &Plan) -> Result<()> {
+    let (fault, help) = match plan.extent() {
+        Extent::Fixed(_) => return Ok(()),
+        Extent::Until(_) => (
+            "it decides as it goes when to stop",
+            "share out a plain run, a tournament or a sweep with a fixed --games",
+        ),
+        Extent::Staged(_) => (
+            "each generation depends on the one before",
+            "run it on one machine, or share out a sweep of the parameters",
+        ),
+    };
+    Err(Error::new(format!("this experiment cannot be split into shards: {fault}")).help(help))
+}

@@ -1,0 +1,248 @@
+//! The settings that all experiments share: the game, its rules, and who sits down.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::error::{Error, Result, same_name};
+use crate::input::files::{Inputs, Place};
+use crate::param::Setting;
+use crate::registry::spec::Spec;
+use crate::registry::{AnyGame, Registry, Surroundings};
+use crate::run::seating::{Deals, MOST_ALONE, Seating};
+use crate::run::stage::MOST_GAMES;
+use crate::run::table::{Entrant, Keep, Table};
+use crate::run::venue::Venue;
+use crate::settings::request::Request;
+use crate::settings::resolved::{Resolved, toml_value};
+
+const USUAL_MOVE_TIMEOUT: Duration = Duration::from_secs(20);
+const USUAL_KEPT_GAMES: u64 = 2000;
+const MOST_KEPT_GAMES: u64 = 100_000;
+/// The forfeits that are explained: so many in a run, but at least a few at each table.
+const FAULTS_IN_A_RUN: usize = 1000;
+const FAULTS_AT_A_TABLE: usize = 3;
+
+const DEALS: [(&str, Deals); 2] = [("duplicate", Deals::Duplicate), ("fresh", Deals::Fresh)];
+
+pub(crate) struct Setup {
+    pub(crate) request: Request,
+    pub(crate) game: Arc<dyn AnyGame>,
+    pub(crate) inputs: Inputs,
+    /// The bots of a roster that cannot play, each with the reason.
+    pub(crate) left_out: Vec<(String, String)>,
+    move_timeout: Duration,
+    deals: Deals,
+    kept_games: u64,
+}
+
+impl Setup {
+    pub(crate) fn new(registry: &Registry, request: Request) -> Result<Self> {
+        let game = registry.find(&request.game.value).map_err(|error| error.at(&request.game.place))?;
+        Ok(Self {
+            game: Arc::clone(game),
+            inputs: Inputs::repeating(
+                request.origin.iter().flat_map(|origin| origin.files.clone()).collect(),
+            ),
+            left_out: Vec::new(),
+            move_timeout: request.duration("move-timeout")?.unwrap_or(USUAL_MOVE_TIMEOUT),
+            deals: request.choice("deals", &DEALS)?.unwrap_or(Deals::Duplicate),
+            kept_games: request.whole("keep-games", 0..=MOST_KEPT_GAMES)?.unwrap_or(USUAL_KEPT_GAMES),
+            request,
+        })
+    }
+
+    /// The config and the roster, which no output may replace.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = PathBuf> {
+        let roster =
+            self.request.one("roster").map(|roster| self.inputs.locate(&roster.value, &roster.place));
+        self.request.file.clone().into_iter().chain(roster)
+    }
+
+    pub(super) fn games(&self) -> Result<Option<u64>> {
+        self.request.whole("games", 1..=MOST_GAMES)
+    }
+
+    pub(super) fn players_of(&self, setting: &Setting) -> Result<usize> {
+        let info = self.game.info();
+        let players = setting.parsed(&info.player_counts(), |text| text.parse().ok())?;
+        info.check_players(players).map_err(|error| error.at(&setting.place))?;
+        Ok(players)
+    }
+
+    /// The seats that were asked for.
+    pub(crate) fn players(&self) -> Result<Option<usize>> {
+        self.request.one("players").map(|setting| self.players_of(setting)).transpose()
+    }
+
+    /// The seats that were asked for, or else those that a line-up needs.
+    pub(crate) fn players_for(&self, specs: &[Spec]) -> Result<usize> {
+        let info = self.game.info();
+        match self.players()? {
+            Some(players) => Ok(players),
+            None if specs.len() < 2 || info.players == [1] => Ok(info.usual_players),
+            None => info.check_players(specs.len()).map(|()| specs.len()).map_err(|error| {
+                error
+                    .help("name one strategy for each seat, or let `sim tournament` pair them")
+                    .at(&specs[0].place)
+            }),
+        }
+    }
+
+    pub(crate) fn venue(&self, players: usize) -> Result<Arc<Venue>> {
+        self.game.venue(self.request.one("rules"), self.request.all("set"), players, &self.inputs)
+    }
+
+    /// The table at which strategies are measured: against the house, a single seat.
+    pub(crate) fn measuring_venue(&self) -> Result<Arc<Venue>> {
+        let (given, info) = (self.players()?, self.game.info());
+        let venue = self.venue(given.unwrap_or(info.usual_players))?;
+        if given.is_none() && venue.layout.against_house && info.players.contains(&1) {
+            self.venue(1)
+        } else {
+            Ok(venue)
+        }
+    }
+
+    /// The strategies of the bare command, as many as `seats`.
+    pub(crate) fn usual_specs(&self, seats: usize) -> Result<Vec<Spec>> {
+        self.game
+            .lineup()
+            .iter()
+            .cycle()
+            .take(seats)
+            .map(|name| Spec::parse(name, &Place::default()))
+            .collect()
+    }
+
+    /// The same for a table of this size, where a single seat may be played by each in turn.
+    pub(super) fn usual_lineup(&self, players: usize) -> Result<Vec<Spec>> {
+        self.usual_specs(if self.game.info().players == [1] { self.game.lineup().len() } else { players })
+    }
+
+    /// The strategy for the seats that are not under study.
+    pub(super) fn field(&self) -> Result<Spec> {
+        self.request.specs("field")?.pop().map_or_else(|| Spec::parse("random", &Place::default()), Ok)
+    }
+
+    pub(crate) fn entrant(&self, venue: &Venue, spec: &Spec, extra: &[Setting]) -> Result<Arc<Entrant>> {
+        let around = Surroundings { inputs: &self.inputs, move_timeout: self.move_timeout };
+        self.game.entrant(venue, spec, extra, &around).map(Arc::new)
+    }
+
+    /// A table for one strategy in every seat, or for one in each. `extra` gives more
+    /// parameters for a strategy.
+    pub(crate) fn seat(
+        &self,
+        venue: &Arc<Venue>,
+        specs: &[Spec],
+        keep: Keep,
+        extra: impl Fn(&Spec) -> Vec<Setting>,
+    ) -> Result<Arc<Table>> {
+        let (named, players) = (specs.len(), venue.players);
+        let misfit = |message: String, help: &str| Err(Error::new(message).help(help).at(&specs[0].place));
+        if players == 1 && named > MOST_ALONE {
+            return misfit(
+                format!("{named} strategies are more than the limit of {MOST_ALONE}"),
+                "`sim tournament` takes more",
+            );
+        }
+        if players > 1 && named != 1 && named != players {
+            return misfit(
+                format!("{named} strategies do not fill {players} seats"),
+                "name one for every seat or one for each, or leave out --players",
+            );
+        }
+        let (distinct, mut chairs) = distinct(specs)?;
+        if players == 1 {
+            chairs = (0..distinct.len()).collect();
+        }
+        chairs.resize(chairs.len().max(players), 0);
+        let entrants =
+            distinct.iter().map(|spec| self.entrant(venue, spec, &extra(spec))).collect::<Result<_>>()?;
+        Ok(self.table(venue, entrants, chairs, keep))
+    }
+
+    /// `chairs` holds an index into `entrants` for each place in the line-up.
+    pub(crate) fn table(
+        &self,
+        venue: &Arc<Venue>,
+        entrants: Vec<Arc<Entrant>>,
+        chairs: Vec<usize>,
+        keep: Keep,
+    ) -> Arc<Table> {
+        Arc::new(Table {
+            venue: Arc::clone(venue),
+            entrants,
+            seating: Seating::new(chairs, venue.players, self.deals),
+            keep,
+        })
+    }
+
+    /// What is kept at each of a run's tables.
+    pub(crate) fn keep(&self, tables: usize, details: bool) -> Keep {
+        let faults = (FAULTS_IN_A_RUN / tables).max(FAULTS_AT_A_TABLE);
+        Keep { details, games: self.kept_games.div_ceil(tables as u64), faults }
+    }
+
+    /// Writes down what the tables have in common, but for the keys that are `varied`.
+    pub(super) fn resolve(&self, resolved: &mut Resolved, tables: &[Arc<Table>], varied: &[&str]) {
+        let first = &tables[0].venue;
+        let is_fixed = |key: &str| !varied.iter().any(|name| same_name(name, key));
+        if is_fixed("players") {
+            resolved.put("players", first.players as i64);
+        }
+        if is_fixed("rules") {
+            resolved.put("rules", first.preset);
+        }
+        resolved.put("deals", DEALS[self.deals as usize].0);
+        if !tables.iter().all(|table| table.repeats()) {
+            resolved.put("move-timeout", format!("{}ms", self.move_timeout.as_millis()));
+            resolved.put("keep-games", self.kept_games as i64);
+        }
+        for (key, value) in first.options.iter().filter(|(key, _)| is_fixed(key)) {
+            if tables.iter().all(|table| table.venue.options.get(key) == Some(value)) {
+                let is_change =
+                    tables.iter().flat_map(|table| &table.venue.changes).any(|change| change.0 == key);
+                resolved.put_pair("set", key, toml_value(value), is_change);
+            }
+        }
+        let fixed = if varied.is_empty() { tables } else { &[] };
+        for entrant in fixed.iter().flat_map(|table| &table.entrants) {
+            let params: String =
+                entrant.params.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+            if !params.is_empty() {
+                resolved.remark(format!("{} plays with{params}", entrant.name));
+            }
+        }
+    }
+}
+
+/// The strategies with distinct names, and each of `specs` as an index into those.
+pub(super) fn distinct(specs: &[Spec]) -> Result<(Vec<&Spec>, Vec<usize>)> {
+    let (mut known, mut indices): (Vec<&Spec>, _) = (Vec::new(), Vec::new());
+    for spec in specs {
+        let index = known.iter().position(|other| other.name() == spec.name()).unwrap_or(known.len());
+        match known.get(index) {
+            None => known.push(spec),
+            Some(other) if other.body == spec.body => {}
+            Some(other) => {
+                let error =
+                    Error::new(format!("\"{}\" names both {} and {}", spec.name(), other.body, spec.body));
+                return Err(error.help("give each its own label").at(&spec.place));
+            }
+        }
+        indices.push(index);
+    }
+    Ok((known, indices))
+}
+
+/// Refuses a strategy whose mean score can have no interval, for a method that stops on one.
+pub(super) fn need_intervals(table: &Table, method: &str) -> Result<()> {
+    let Some(wild) = table.entrants.iter().find(|entrant| entrant.has_wild_scores) else { return Ok(()) };
+    Err(Error::new(format!(
+        "{method} needs an interval, and rare, huge losses leave {} without an honest one",
+        wild.name
+    ))
+    .help("limit the bets or the credit, with the options that `sim list GAME` shows"))
+}

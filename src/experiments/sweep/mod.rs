@@ -1,0 +1,177 @@
+//! `sim sweep`: a table for each combination of some settings, all on the same deals.
+
+mod axis;
+mod results;
+
+use std::sync::Arc;
+
+use super::course::Course;
+use super::setup::Setup;
+use super::{Experiment, Extent, USUAL_GAMES};
+use crate::error::{Error, Result, same_name};
+use crate::input::files::Place;
+use crate::output::findings::Findings;
+use crate::param::Setting;
+use crate::registry::spec::Spec;
+use crate::run::stage::Stage;
+use crate::run::table::{Keep, Table};
+use crate::settings::resolved::Resolved;
+use axis::{Axis, MOST_COMBINATIONS, Target};
+
+pub(super) struct Sweep {
+    axes: Vec<Axis>,
+    /// One for each combination. The last axis changes fastest.
+    tables: Vec<Arc<Table>>,
+    games: u64,
+}
+
+impl Sweep {
+    pub(super) fn new(setup: &Setup, resolved: &mut Resolved) -> Result<Self> {
+        let axes = axes(setup)?;
+        let size = axes.iter().try_fold(1, |size: usize, axis| size.checked_mul(axis.values.len()));
+        let size = size
+            .filter(|&size| size <= MOST_COMBINATIONS)
+            .ok_or_else(|| axis::too_many().at(setup.request.place("vary")))?;
+        let games = setup.games()?.unwrap_or(USUAL_GAMES);
+        super::total_of(games, size as u64)?;
+        let (specs, players) = lineup(setup, &axes)?;
+        let mut sweep = Self { axes, tables: Vec::new(), games };
+        for index in 0..size {
+            let table = sweep.table(setup, index, &specs, players, setup.keep(size, false));
+            sweep
+                .tables
+                .push(table.map_err(|error| error.within(&format!("with {}", sweep.describe(index))))?);
+        }
+        resolved.put_specs("strategies", &specs);
+        resolved.put("games", games as i64);
+        setup.resolve(
+            resolved,
+            &sweep.tables,
+            &sweep.axes.iter().map(|axis| axis.key.as_str()).collect::<Vec<_>>(),
+        );
+        for axis in &sweep.axes {
+            resolved.put_pair(
+                "vary",
+                &axis.key,
+                axis.values.iter().map(|setting| setting.value.clone()).collect::<Vec<_>>().into(),
+                true,
+            );
+        }
+        Ok(sweep)
+    }
+
+    /// Each axis with its value in this combination.
+    fn combination(&self, index: usize) -> impl Iterator<Item = (&Axis, &Setting)> {
+        self.axes.iter().enumerate().map(move |(place, axis)| {
+            let stride: usize = self.axes[place + 1..].iter().map(|later| later.values.len()).product();
+            (axis, &axis.values[index / stride % axis.values.len()])
+        })
+    }
+
+    fn describe(&self, index: usize) -> String {
+        self.combination(index)
+            .map(|(axis, setting)| format!("{}={}", axis.key, setting.value))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn table(
+        &self,
+        setup: &Setup,
+        index: usize,
+        specs: &[Spec],
+        mut players: usize,
+        keep: Keep,
+    ) -> Result<Arc<Table>> {
+        let (mut rules, mut options) = (setup.request.one("rules"), setup.request.all("set").to_vec());
+        for (axis, setting) in self.combination(index) {
+            match axis.target {
+                Target::Players => players = setup.players_of(setting)?,
+                Target::Rules => rules = Some(setting),
+                Target::Option => options.push(setting.clone()),
+                Target::Parameter(_) => {}
+            }
+        }
+        let venue = setup.game.venue(rules, &options, players, &setup.inputs)?;
+        let mut seated = specs.to_vec();
+        seated.resize(specs.len().max(players), specs[specs.len() - 1].clone());
+        let extra = |spec: &Spec| {
+            let is_own = |axis: &Axis| axis.strategies(specs).iter().any(|own| own.name() == spec.name());
+            self.combination(index)
+                .filter(|(axis, _)| is_own(axis))
+                .map(|(_, setting)| setting.clone())
+                .collect()
+        };
+        setup.seat(&venue, &seated, keep, extra)
+    }
+}
+
+fn axes(setup: &Setup) -> Result<Vec<Axis>> {
+    let axes: Vec<_> = setup
+        .request
+        .all("vary")
+        .iter()
+        .map(|setting| Axis::new(setup.game.info(), setting))
+        .collect::<Result<_>>()?;
+    if axes.is_empty() {
+        return Err(Error::new("the sweep varies nothing")
+            .help("add --vary KEY=a,b,c; KEY is a rule option, players, rules or STRATEGY.PARAMETER"));
+    }
+    match axes
+        .iter()
+        .enumerate()
+        .find(|(index, axis)| axes[..*index].iter().any(|other| same_name(&other.key, &axis.key)))
+    {
+        Some((_, axis)) => Err(Error::new(format!("{} is varied twice", axis.key))
+            .help("list all its values in one place")
+            .at(&axis.values[0].place)),
+        None => Ok(axes),
+    }
+}
+
+/// The strategies, of which the last fills any seats that are left, and the usual seats.
+fn lineup(setup: &Setup, axes: &[Axis]) -> Result<(Vec<Spec>, usize)> {
+    let mut specs = setup.request.specs("strategies")?;
+    let varies_players = axes.iter().any(|axis| axis.target == Target::Players);
+    let players = setup.players_for(if varies_players { &[] } else { &specs })?;
+    if specs.is_empty() {
+        specs = setup.usual_lineup(players)?;
+        if varies_players && specs.len() > 2 {
+            specs.drain(1..specs.len() - 1);
+        }
+        // A strategy that is varied and not among the usual ones meets `random`.
+        if let Some(Axis { target: Target::Parameter(name), .. }) =
+            axes.iter().find(|axis| axis.is_stray(&specs))
+        {
+            let names = [(name.as_str(), setup.request.place("vary")), ("random", Place::default())];
+            specs = names
+                .iter()
+                .take(players)
+                .map(|(name, place)| Spec::parse(name, place))
+                .collect::<Result<_>>()?;
+        }
+    }
+    match axes.iter().find(|axis| axis.is_stray(&specs)) {
+        Some(axis @ Axis { target: Target::Parameter(name), .. }) => {
+            let error = Error::new(format!("{} is varied, but --strategies has no \"{name}\"", axis.key));
+            Err(error.suggest(name, specs.iter().map(Spec::name)).at(&axis.values[0].place))
+        }
+        _ => Ok((specs, players)),
+    }
+}
+
+impl Experiment for Sweep {
+    fn extent(&self) -> Extent {
+        Extent::Fixed(self.tables.iter().map(|table| self.games * table.seating.repeats()).sum())
+    }
+
+    fn stage(&self, _setup: &Setup, seed: u64, _journal: &[Vec<f64>]) -> Result<Stage> {
+        let mut stage = Stage::default();
+        self.tables.iter().for_each(|table| stage.add(table, seed, self.games));
+        Ok(stage)
+    }
+
+    fn findings(&self, course: &Course) -> Findings {
+        results::findings(self, course)
+    }
+}
