@@ -57,7 +57,7 @@ mod tests {
             let mut histogram = Histogram::default();
             histogram.add(value);
             let [(least, most, 1)] = histogram.bins()[..] else { panic!("{value} fills one bin") };
-            assert!((least..=most).contains(&value.into()));
+            assert!((least..=most).contains(&i128::from(value)));
             assert!(most - least <= i128::from(value).abs() / 64);
         }
     }
