@@ -1,13 +1,22 @@
 //! Strategies for Rummy.
 
+mod arrangement;
 mod greedy;
+mod planner;
 
 use crate::games::rummy::Rummy;
 use crate::registry::{Catalog, Entry};
+use planner::Planner;
 
 pub(crate) fn catalog() -> Catalog<Rummy> {
     Catalog::new()
         .with(Entry::plain("greedy", "puts down all it can; discards its loneliest card", greedy::Greedy))
-        .levels("random", "greedy", "mcts")
+        .with(Entry::new(
+            "planner",
+            "counts the cards it can still draw, and holds its melds back",
+            Planner::params(),
+            |params, _rules| Ok(Planner::new(params)),
+        ))
+        .levels("random", "greedy", "planner")
         .lineup(&["greedy", "random"])
 }

@@ -48,11 +48,24 @@ pub(super) fn count_melds(hand: Cards) -> usize {
     }
 }
 
+/// The cards of the hand that are part of some run in it.
+#[inline]
+pub(crate) fn in_runs(hand: Cards) -> Cards {
+    let starts = run_starts(hand);
+    starts | starts.up() | starts.up().up()
+}
+
 /// The cards of the hand that are part of some meld in it.
 #[inline]
 pub(crate) fn meldable(hand: Cards) -> Cards {
-    let starts = run_starts(hand);
-    starts | starts.up() | starts.up().up() | hand & Cards::of_ranks(hand.ranks_held()[2])
+    in_runs(hand) | hand & Cards::of_ranks(hand.ranks_held()[2])
+}
+
+/// The other cards that make a meld with two of the hand.
+#[inline]
+pub(crate) fn completions(hand: Cards) -> Cards {
+    let (up, down) = (hand.up(), hand.down());
+    (up & up.up() | up & down | down & down.down() | Cards::of_ranks(hand.ranks_held()[1])) - hand
 }
 
 /// The cards that could share a meld of three with this one.

@@ -15,7 +15,7 @@ mod state;
 mod tests;
 mod view;
 
-pub(crate) use melds::{meldable, partners};
+pub(crate) use melds::{Openings, completions, in_runs, meldable, partners};
 pub use melds::{melds_in, points};
 pub use moves::{Event, Move};
 pub use rules::Rules;

@@ -1,6 +1,6 @@
 //! Rules on set positions, and properties of random play.
 
-use super::melds::{Openings, count_melds, is_meld};
+use super::melds::{count_melds, is_meld};
 use super::*;
 use crate::games::cards::{Cards, Pile};
 use crate::games::conformance::{self, drawing, legal, outcome, play, started};
@@ -53,6 +53,10 @@ fn the_melds_found_are_the_subsets_that_are_melds() {
         assert_eq!((melds_in(hand).count(), count_melds(hand)), (expected.len(), expected.len()));
         assert!(expected.iter().all(|meld| melds_in(hand).any(|found| found == *meld)));
         assert_eq!(meldable(hand), expected.iter().fold(Cards::NONE, |all, &meld| all | meld));
+        assert_eq!(
+            completions(hand),
+            (Cards::DECK - hand).filter(|card| meldable(hand | card).contains(card))
+        );
     }
 }
 

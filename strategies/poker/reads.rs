@@ -1,0 +1,117 @@
+//! What the bets and draws of one hand say about each seat.
+
+use crate::game::MAX_SEATS;
+use crate::games::poker::{Event, Rules};
+
+/// How many rival hands each action is taken to have beaten.
+const CALL: f64 = 1.5;
+const BET: f64 = 4.0;
+const RAISE: f64 = 10.0;
+
+/// A raise of more than so many pots is an overbet, which careful players seldom make.
+const OVERBET: u64 = 2;
+/// The part of its trust that a seat keeps after an overbet, or a draw that belies its bets.
+const DOUBT: f64 = 0.3;
+
+/// A guess at one seat. Either it bets whatever it holds, or it holds the best of several hands:
+/// the more it has bet, the more hands.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Read {
+    /// The chance that its bets depend on its cards.
+    pub(super) trust: f64,
+    /// The hands that its starting hand is taken to beat.
+    pub(super) early: f64,
+    /// The hands, of those with such a start, that it is taken to beat since then.
+    pub(super) late: f64,
+    /// How many board cards it had seen when it last put in chips.
+    pub(super) board: usize,
+}
+
+impl Read {
+    /// The guess once it has also called a raise.
+    pub(super) fn after_call(mut self, reads: &Reads) -> Self {
+        self.add(CALL * reads.respect, reads.is_late, reads.board);
+        self
+    }
+
+    fn add(&mut self, hands: f64, is_late: bool, board: usize) {
+        *(if is_late { &mut self.late } else { &mut self.early }) += hands;
+        self.board = board;
+    }
+}
+
+/// Follows a hand through its events.
+#[derive(Clone, Default)]
+pub(super) struct Reads {
+    trust: f64,
+    respect: f64,
+    players: u64,
+    pub(super) seats: [Read; MAX_SEATS],
+    /// Whether the first betting round is over.
+    pub(super) is_late: bool,
+    /// Whether anyone has bet or raised in this round.
+    pub(super) is_raised: bool,
+    board: usize,
+    bets: [u64; MAX_SEATS],
+    pot: u64,
+}
+
+impl Reads {
+    /// `respect` scales what each action is taken to show.
+    pub(super) fn new(rules: &Rules, trust: f64, respect: f64) -> Self {
+        Self { trust, respect, players: rules.players as u64, ..Self::default() }
+    }
+
+    pub(super) fn observe(&mut self, event: &Event) {
+        match *event {
+            Event::Dealt { ante, .. } => {
+                self.next_round();
+                self.seats = [Read { trust: self.trust, ..Read::default() }; MAX_SEATS];
+                (self.is_late, self.board, self.pot) = (false, 0, ante * self.players);
+            }
+            Event::Posted { seat, chips } => self.pay(seat.into(), chips),
+            Event::Called { seat, chips: chips @ 1.., .. } => {
+                self.pay(seat.into(), chips);
+                self.show(seat.into(), CALL);
+            }
+            Event::Raised { seat, to, .. } => self.raise(seat.into(), to),
+            Event::Board { cards } => {
+                self.next_round();
+                self.board += cards.len();
+            }
+            Event::Drew { seat, count } => {
+                self.next_round();
+                let read = &mut self.seats[usize::from(seat)];
+                // Whoever keeps three or five claims a hand that is worth a bet.
+                if matches!(count, 0 | 2) && read.early < BET * self.respect {
+                    read.trust *= DOUBT * DOUBT;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn next_round(&mut self) {
+        (self.is_late, self.is_raised, self.bets) = (true, false, [0; MAX_SEATS]);
+    }
+
+    fn pay(&mut self, seat: usize, chips: u64) {
+        self.bets[seat] += chips;
+        self.pot += chips;
+    }
+
+    fn show(&mut self, seat: usize, hands: f64) {
+        self.seats[seat].add(hands * self.respect, self.is_late, self.board);
+    }
+
+    fn raise(&mut self, seat: usize, to: u64) {
+        let high = self.bets.into_iter().max().unwrap_or(0);
+        self.pay(seat, high - self.bets[seat]);
+        if to - high > OVERBET * self.pot {
+            self.seats[seat].trust *= DOUBT;
+        }
+        self.pay(seat, to - high);
+        self.show(seat, if self.is_raised { RAISE } else { BET });
+        self.is_raised = true;
+    }
+}
