@@ -116,3 +116,13 @@ pub fn known_values_hold(name: &str) {
     }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
+
+/// Checks by `sim compare` that `hard` beats `normal` and `normal` beats `easy`.
+#[track_caller]
+pub fn levels_win_comparisons(table: &str) {
+    for pair in ["normal easy", "hard normal"] {
+        let (game, flags) = table.split_once(' ').unwrap_or((table, ""));
+        let rows = Sandbox::new().table(&format!("compare {game} {pair} {flags} --games 200000 --seed 1"));
+        assert_eq!(rows[0]["verdict"], "a", "{table}: {pair}");
+    }
+}
