@@ -5,7 +5,6 @@ mod common;
 mod blackjack;
 mod blokus;
 mod bots;
-mod quoridor;
 mod poker;
 mod quoridor;
 mod rummy;
