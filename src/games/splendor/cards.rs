@@ -67,6 +67,12 @@ impl Card {
         Gem::of((self.0 >> Self::BONUS & 7) as usize)
     }
 
+    /// The whole card, with the bytes of its cost lowest.
+    #[inline]
+    pub(super) fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Its place in its set.
     #[inline]
     pub(super) fn id(self) -> usize {
@@ -112,7 +118,7 @@ pub(super) struct CardSet {
 impl CardSet {
     /// Sorts and numbers the cards, so that the order of a file's rows changes no game.
     pub(super) fn new(mut cards: Vec<Card>) -> Self {
-        cards.sort_by_key(|card| card.0);
+        cards.sort_by_key(|card| card.bits());
         for (id, card) in cards.iter_mut().enumerate() {
             card.0 |= (id as u64) << Card::ID;
         }

@@ -11,6 +11,7 @@ mod draw;
 mod gems;
 mod ledger;
 mod moves;
+mod payable;
 mod rules;
 mod state;
 #[cfg(test)]

@@ -154,7 +154,7 @@ impl Game for Splendor {
     fn is_legal(&self, mv: Move) -> bool {
         let view = self.view();
         match (self.phase, mv) {
-            (Phase::Action, Move::Take(colors)) => view.takes().contains(&colors),
+            (Phase::Action, Move::Take(colors)) => view.may_take(colors),
             (Phase::Action, Move::TakeTwo(gem)) => view.pairs().0 >> gem as u8 & 1 == 1,
             (Phase::Action, Move::Buy(place)) => self.mover().can_pay(self.card_at(place)),
             (Phase::Action, Move::Reserve(place)) => view.reservable().contains(place),

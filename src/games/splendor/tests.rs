@@ -101,6 +101,20 @@ fn packed_counts_agree_with_plain_arithmetic() {
 }
 
 #[test]
+fn the_fast_test_of_what_can_be_paid_for_agrees_with_the_plain_one() {
+    let mut rng = Rng::new(1);
+    for most in [3, 8, 100].repeat(300) {
+        let mut counts =
+            || Gem::COLORS.iter().fold(Gems(0), |all, &gem| all + Gems::of(gem, rng.below(most) as u32));
+        let mut cards: [Card; 15] = std::array::from_fn(|_| Card::new(3, Gem::Onyx, 99, counts()));
+        let (means, gold) = (counts() + Gems::each_color(most as u32 / 4), rng.below(6) as u32);
+        cards[rng.below(15)] = Card::NONE;
+        let (table, hand) = (cards.first_chunk().unwrap(), cards.last_chunk().unwrap());
+        assert_eq!(payable::payable(table, hand, means, gold), payable::one_by_one(table, hand, means, gold));
+    }
+}
+
+#[test]
 fn a_take_is_three_colours_or_all_that_are_left() {
     assert_eq!(legal(&position("", "4d 3s 1e", "")), ["take:dd", "take:dse"]);
     assert_eq!(legal(&position("", "1d 3o", "")), ["take:do"]);

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::payable::payable;
 use super::{Card, Colors, Gem, Gems, Move, Place, Rules, Splendor};
 use crate::game::{Deal, Field};
 use crate::games::bits::{nth_one, ones, random_one};
@@ -192,6 +193,14 @@ impl<'a> View<'a> {
         if self.rules().short_take || stocked.len() >= 3 { &takes[..usize::from(*count)] } else { &[] }
     }
 
+    /// Whether these colours are one of the ways.
+    #[inline]
+    pub(super) fn may_take(&self, colors: Colors) -> bool {
+        let stocked = self.bank().colors_with(1);
+        let is_short = self.rules().short_take & (colors == stocked) & (colors.0 != 0) & (colors.len() < 3);
+        is_short | (colors.len() == 3) & (colors.0 & !stocked.0 == 0)
+    }
+
     /// The colours of which two may be taken.
     #[inline]
     pub(crate) fn pairs(&self) -> Colors {
@@ -201,25 +210,18 @@ impl<'a> View<'a> {
     /// The cards that this seat can pay for.
     #[inline]
     pub(crate) fn affordable(&self) -> Places {
-        #[inline]
-        fn which(cards: &[Card], test: impl Fn(Card) -> bool) -> u32 {
-            cards.iter().rfold(0, |bits, &card| bits << 1 | u32::from(test(card)))
-        }
         let seat = self.0.mover();
-        if seat.tokens.get(Gem::Gold) == 0 && seat.hand[0] == Card::NONE {
-            let means = seat.tokens + seat.bonuses;
-            return Places(which(&self.0.table, |card| means.covers(card.cost())));
-        }
-        let can_pay = |card| seat.can_pay(card);
-        Places(which(&self.0.table, can_pay) | which(&seat.hand, can_pay) << Place::HAND)
+        Places(payable(&self.0.table, &seat.hand, seat.tokens + seat.bonuses, seat.tokens.get(Gem::Gold)))
     }
 
     /// Those of the places that hold a card of the highest tier among them.
     #[inline]
     pub(crate) fn highest_tier(&self, places: Places) -> Places {
         let mut tiers = [0, 0xf, 0xf0, 0xf00].map(|slots| places.0 & slots);
-        for index in ones((places.0 >> Place::HAND & 7).into()) {
-            tiers[self.0.mover().hand[index].tier()] |= 1 << (usize::from(Place::HAND) + index);
+        if places.0 >> Place::HAND != 0 {
+            for (card, place) in self.0.mover().hand.iter().zip(Place::HAND..) {
+                tiers[card.tier()] |= places.0 & 1 << place;
+            }
         }
         let higher = |low, high| std::hint::select_unpredictable(high == 0, low, high);
         Places(higher(higher(tiers[1], tiers[2]), tiers[3]))
