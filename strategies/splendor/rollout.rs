@@ -6,13 +6,16 @@
 
 use super::greedy::Greedy;
 use super::prospects::Weights;
-use crate::game::{Log, Param};
+use crate::game::{Log, Param, Params};
 use crate::games::splendor::{Move, Splendor, View};
 use crate::registry::Entry;
 use crate::{Game, Rng, SeatView, Strategy};
 
 /// A playout stops after this many decisions, which only a stalled or very long game reaches.
 const MOST_MOVES: usize = 200;
+/// After so many rounds in which no card was bought, it plays as `greedy`. Two searches that
+/// each wait for the other to give way would otherwise trade tokens until the cap.
+const PATIENCE: u32 = 8;
 
 #[derive(Clone)]
 struct Rollout {
@@ -20,15 +23,20 @@ struct Rollout {
     margin: f64,
     trust: f64,
     greedy: Greedy,
+    /// The bonuses of all seats, and the round in which it first saw so many.
+    progress: (u32, u32),
 }
 
 pub(super) fn entry() -> Entry<Splendor> {
+    // More seats make more decisions, and longer playouts.
+    let budget = |_: &Params, players: usize| 1000 / players.pow(2) as i64;
+    let help = "games played out for each decision; 1000 / (players x players) unless set";
     let params = [
-        Param::int("playouts", 1..=100_000_000, 300, "games played out for each decision").untuned(),
+        Param::derived("playouts", 1..=100_000_000, budget, help).untuned(),
         Param::real("margin", 0.0..=10.0, 0.1, "wins that a point of final lead is worth")
             .tuned_within(0.0..=0.5),
-        Param::real("trust", 0.0..=100.0, 1.0, "wins of head start for the move that greedy would make")
-            .tuned_within(0.0..=10.0),
+        Param::real("trust", 0.0..=100.0, 6.0, "wins of head start for the move that greedy would make")
+            .tuned_within(0.0..=20.0),
     ];
     Entry::new("rollout", "plays each move out many times with greedy", params, |params, _rules| {
         Ok(Rollout {
@@ -36,11 +44,20 @@ pub(super) fn entry() -> Entry<Splendor> {
             margin: params.real("margin"),
             trust: params.real("trust"),
             greedy: Greedy { weights: Weights::USUAL, avoided: Vec::new() },
+            progress: (0, 0),
         })
     })
 }
 
 impl Rollout {
+    fn is_stalled(&mut self, view: &View) -> bool {
+        let bonuses = (0..view.rules().players).map(|seat| view.bonuses(seat).total()).sum();
+        if bonuses != self.progress.0 {
+            self.progress = (bonuses, view.round());
+        }
+        view.round() > self.progress.1 + PATIENCE
+    }
+
     /// What a move comes to for the seat that makes it.
     fn play_out(&self, mut game: Splendor, mv: Move) -> f64 {
         let (seat, mut log) = (game.view().seat(), Log::off());
@@ -69,6 +86,9 @@ impl Strategy<Splendor> for Rollout {
     /// Ties go to the earliest legal move.
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         let habit = self.greedy.best_move(view);
+        if self.is_stalled(view) {
+            return habit;
+        }
         let head_start = |mv| if mv == habit { self.trust } else { 0.0 };
         let mut moves: Vec<(Move, f64)> = view.legal_moves().map(|mv| (mv, head_start(mv))).collect();
         let stages = moves.len().next_power_of_two().ilog2() as usize;
