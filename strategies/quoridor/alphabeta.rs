@@ -1,12 +1,13 @@
 //! Looks ahead with alpha-beta search, and judges by path lengths and walls in hand.
 //!
 //! The search deepens until its budget of positions is spent. It tries the most promising move
-//! first and the rest with a null window, less deeply if they neither advance the pawn nor cut
-//! a path. Its table of positions takes at most [`MOST_NOTES`] entries of 16 bytes.
+//! first and the rest with a null window, less deeply if they neither advance the pawn nor
+//! lengthen a path. Its table of positions takes at most [`MOST_NOTES`] entries of 16 bytes.
 
 use arrayvec::ArrayVec;
 
-use super::duel::{Duel, STEP, WON};
+use super::duel::{Duel, WON};
+use super::judge::{Judge, STEP};
 use crate::game::Param;
 use crate::games::quoridor::{Move, Position, Quoridor, Square, View};
 use crate::registry::Entry;
@@ -16,25 +17,25 @@ const MOST_NOTES: u64 = 1 << 20;
 const MOST_DEPTH: i32 = 60;
 /// Values this near [`WON`] are wins in so many moves.
 const DECIDED: i32 = WON - 2 * MOST_DEPTH;
+/// With at most so many moves to go, a side that is far enough ahead is not searched on.
+const SHALLOW: i32 = 4;
+/// What each of those moves is assumed to take from its lead, at most.
+const SWING: i32 = STEP * 3 / 5;
 /// After returning this often to squares that it has been on, the pawn only goes forward.
 const PATIENCE: usize = 3;
 
 pub(super) fn entry() -> Entry<Quoridor> {
     let params = [
-        Param::int("nodes", 1..=1_000_000_000, 20_000, "positions searched for each move").untuned(),
+        Param::int("nodes", 1..=1_000_000_000, 12_000, "positions searched for each move").untuned(),
         Param::int("depth", 1..=MOST_DEPTH.into(), MOST_DEPTH.into(), "the most moves to look ahead")
             .untuned(),
-        Param::real("wall", 0.0..=10.0, 1.5, "steps that a wall in hand is worth").tuned_within(0.0..=4.0),
-        Param::real("last-wall", 0.0..=10.0, 1.0, "steps that the last one is worth on top")
-            .tuned_within(0.0..=4.0),
     ];
+    let params = params.into_iter().chain(Judge::params());
     Entry::new("alphabeta", "looks ahead, and compares path lengths", params, |params, _rules| {
-        let in_steps = |name| (params.real(name) * f64::from(STEP)) as i32;
         Ok(AlphaBeta {
             nodes: params.int("nodes") as u64,
             depth: params.int("depth") as i32,
-            wall: in_steps("wall"),
-            last_wall: in_steps("last-wall"),
+            judge: Judge::new(params),
             trail: Trail::default(),
             search: Search::default(),
         })
@@ -45,8 +46,7 @@ pub(super) fn entry() -> Entry<Quoridor> {
 struct AlphaBeta {
     nodes: u64,
     depth: i32,
-    wall: i32,
-    last_wall: i32,
+    judge: Judge,
     trail: Trail,
     search: Search,
 }
@@ -62,7 +62,7 @@ impl Strategy<Quoridor> for AlphaBeta {
             view.legal_moves().filter(|mv| !(is_dithering && is_aside(mv))).collect();
         rng.shuffle(&mut moves);
         moves.sort_by_key(|mv| !matches!(*mv, Move::Pawn(to) if forward.contains(to)));
-        self.search.begin(Duel::new(position, self.wall, self.last_wall), self.nodes, self.depth);
+        self.search.begin(Duel::new(position, self.judge), self.nodes, self.depth);
         for depth in 1..=self.depth {
             if moves.len() == 1
                 || self.search.promote_best(position, &mut moves, depth).is_none_or(is_decided)
@@ -150,7 +150,7 @@ impl Search {
     /// Brings the best move at this depth to the front, and gives its value. If the budget runs
     /// out first, the best so far is there.
     fn promote_best(&mut self, position: &Position, moves: &mut [Move], depth: i32) -> Option<i32> {
-        let pointed = self.duel.attacks(position) | self.duel.preparations(position);
+        let pointed = self.duel.attacks(position).some | self.duel.preparations(position);
         let mut best = -WON;
         for index in 0..moves.len() {
             let mv = moves[index];
@@ -214,7 +214,14 @@ impl Search {
             return Some(value);
         }
         let side = self.duel.side(position);
-        let mut moves = self.candidates(position, depth, note.map(|note| note.best));
+        if depth <= SHALLOW && beta == alpha + 1 && !is_decided(beta) {
+            let at_worst = self.duel.value(position) - SWING * (depth - 1);
+            if at_worst >= beta {
+                return Some(at_worst);
+            }
+        }
+        let mut moves = Moves::new();
+        self.candidates(position, depth, note.map(|note| note.best), &mut moves);
         let (mut best_value, mut best) = (-WON, None);
         while let Some(index) = (0..moves.len()).max_by_key(|&index| moves[index].0) {
             let (_, mv, is_quiet) = moves.swap_remove(index);
@@ -244,16 +251,21 @@ impl Search {
 
     /// The moves worth trying, each with its priority and whether it is quiet. Some of the
     /// walls may be illegal.
-    fn candidates(&self, position: &Position, depth: i32, hint: Option<Move>) -> Moves<(u32, Move, bool)> {
+    fn candidates(
+        &self,
+        position: &Position,
+        depth: i32,
+        hint: Option<Move>,
+        moves: &mut Moves<(u32, Move, bool)>,
+    ) {
         let merits = &self.merits[self.duel.side(position)];
-        let mut moves = Moves::new();
         let mut add = |mv: Move, head_start: u32, is_quiet| {
             let priority = if hint == Some(mv) { u32::MAX } else { head_start + merits[mv.index()] };
             moves.push((priority, mv, is_quiet));
         };
         let (forward, attacks) = (position.best_steps(), self.duel.attacks(position));
         forward.iter().for_each(|to| add(Move::Pawn(to), u32::MAX / 2, false));
-        attacks.iter().for_each(|wall| add(Move::Wall(wall), 1, false));
+        attacks.likely_all.iter().for_each(|wall| add(Move::Wall(wall), 1, false));
         // As the last move of a line, a quiet one can gain nothing.
         if depth > 1 {
             position
@@ -263,10 +275,9 @@ impl Search {
                 .for_each(|to| add(Move::Pawn(to), 0, true));
         }
         if depth > 2 {
-            (self.duel.preparations(position) - attacks)
+            ((self.duel.preparations(position) | attacks.some) - attacks.likely_all)
                 .iter()
                 .for_each(|wall| add(Move::Wall(wall), 0, true));
         }
-        moves
     }
 }

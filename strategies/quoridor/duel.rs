@@ -3,11 +3,11 @@
 //! At a table of four, the opponent that is nearest home plays for all three. The other two
 //! only run.
 
-use crate::games::quoridor::{Move, Position, Walls};
+use super::judge::{Judge, STEP, Side};
+use crate::games::quoridor::{Cuts, Move, Position, Walls};
 
-/// The value of a win. One step of lead is worth [`STEP`].
+/// The value of a win.
 pub(super) const WON: i32 = 1_000_000;
-pub(super) const STEP: i32 = 100;
 /// For a lead that the other side has no wall left to undo.
 const CLEAR_RUN: i32 = 20 * STEP;
 
@@ -15,19 +15,16 @@ const CLEAR_RUN: i32 = 20 * STEP;
 pub(super) struct Duel {
     me: usize,
     rival: usize,
-    /// What each wall in hand is worth.
-    wall: i32,
-    /// What the last wall in hand is worth on top of that.
-    last_wall: i32,
+    judge: Judge,
 }
 
 impl Duel {
     /// The seat to move against its nearest rival.
-    pub(super) fn new(position: &Position, wall: i32, last_wall: i32) -> Self {
+    pub(super) fn new(position: &Position, judge: Judge) -> Self {
         let me = position.seat();
         let rival =
             (0..position.players()).filter(|&seat| seat != me).min_by_key(|&seat| position.arrival(seat));
-        Self { me, rival: rival.expect("there is an opponent"), wall, last_wall }
+        Self { me, rival: rival.expect("there is an opponent"), judge }
     }
 
     /// The position when the other side is to move.
@@ -53,15 +50,19 @@ impl Duel {
         usize::from(seat != self.me) == side
     }
 
-    /// The walls that would cut a shortest path of the side that is not to move.
-    pub(super) fn attacks(&self, position: &Position) -> Walls {
-        if position.free_walls() == Walls::default() {
-            return Walls::default();
+    /// The walls with room that lie across the paths of the side that is not to move.
+    #[inline]
+    pub(super) fn attacks(&self, position: &Position) -> Cuts {
+        let (free, side) = (position.free_walls(), self.side(position));
+        let mut attacks = Cuts::default();
+        if free != Walls::default() {
+            for seat in (0..position.players()).filter(|&seat| !self.is_on(seat, side)) {
+                let cuts = position.cuts(seat);
+                attacks.some = attacks.some | cuts.some & free;
+                attacks.likely_all = attacks.likely_all | cuts.likely_all & free;
+            }
         }
-        let side = self.side(position);
-        let targets = (0..position.players()).filter(|&seat| !self.is_on(seat, side));
-        position.free_walls()
-            & targets.fold(Walls::default(), |walls, seat| walls | position.walls_against(seat))
+        attacks
     }
 
     /// The other walls that may matter: those that close a gap or stand by a pawn, and so guard
@@ -76,12 +77,19 @@ impl Duel {
     pub(super) fn value(&self, position: &Position) -> i32 {
         let players = position.players() as i32;
         let others = (0..position.players()).filter(|&seat| seat != self.me);
-        let lead = others.map(|seat| position.arrival(seat)).min().unwrap_or(0) - position.arrival(self.me);
-        let [mine, theirs] = [self.me, self.rival].map(|seat| position.walls_left(seat) as i32);
-        let stock = |walls: i32| self.wall * walls + self.last_wall * walls.min(1);
+        let arrivals =
+            [position.arrival(self.me), others.map(|seat| position.arrival(seat)).min().unwrap_or(0)];
+        // There are two seats or four, and a shift is much faster than a division.
+        let per_round = |amount: i32| amount >> (players / 2);
+        let side = |seat, arrival| Side { steps: per_round(arrival), walls: position.walls_left(seat) };
+        let (mine, theirs) = (side(self.me, arrivals[0]), side(self.rival, arrivals[1]));
+        let lead = arrivals[1] - arrivals[0];
         // A jump can turn a lead of less than one step.
-        let clear = i32::from(theirs == 0 && lead > players) - i32::from(mine == 0 && lead < -players);
-        let value = lead * STEP / players + stock(mine) - stock(theirs) + clear * CLEAR_RUN;
+        let clear =
+            i32::from(theirs.walls == 0 && lead > players) - i32::from(mine.walls == 0 && lead < -players);
+        let value = per_round(lead * self.judge.step(mine, theirs)) + self.judge.walls(mine, theirs)
+            - self.judge.walls(theirs, mine)
+            + clear * CLEAR_RUN;
         if self.side(position) == 0 { value } else { -value }
     }
 }

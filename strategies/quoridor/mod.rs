@@ -2,6 +2,7 @@
 
 mod alphabeta;
 mod duel;
+mod judge;
 mod runner;
 mod uniform;
 

@@ -80,6 +80,15 @@ impl Sub for Walls {
     }
 }
 
+/// Walls, legal or not, that lie across a pawn's shortest paths.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Cuts {
+    /// Those that cut any.
+    pub(crate) some: Walls,
+    /// Those that cut all, and so lengthen its way, along with a few others.
+    pub(crate) likely_all: Walls,
+}
+
 /// The steps that are open. Each is open both ways, so two directions say it all.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Maze {
@@ -125,15 +134,26 @@ impl Maze {
         Some(steps)
     }
 
-    /// The squares of all the shortest paths between two sets, of which there must be one.
-    pub(super) fn shortest_paths(self, from: u128, to: u128) -> u128 {
+    /// The walls that would cut the shortest paths between two sets, of which there must be one.
+    #[inline]
+    pub(super) fn cuts(self, from: u128, to: u128) -> Cuts {
         let mut within = ArrayVec::<u128, { ROW * ROW }>::new();
         let mut reached = from;
         while reached & to == 0 {
             within.push(reached);
             reached = self.spread(reached);
         }
-        within.iter().rfold(reached & to, |paths, &nearer| paths | self.spread(paths) & nearer)
+        let lowest = |squares: u128| squares & squares.wrapping_neg();
+        let highest = |squares: u128| 1u128 << squares.ilog2();
+        // Back from the goal: along all the paths, and along the two outermost.
+        let mut all = reached & to;
+        let (mut low, mut high) = (lowest(all), highest(all));
+        for &nearer in within.iter().rev() {
+            all |= self.spread(all) & nearer;
+            low |= lowest(self.spread(low) & nearer);
+            high |= highest(self.spread(high) & nearer);
+        }
+        Cuts { some: self.walls_across(all), likely_all: self.walls_across(low) & self.walls_across(high) }
     }
 
     /// The walls that would close a step between two of these squares.

@@ -16,7 +16,7 @@ mod state;
 mod tests;
 mod view;
 
-pub(crate) use board::Walls;
+pub(crate) use board::{Cuts, Walls};
 pub use moves::{Event, Move, Square, Wall};
 pub(crate) use position::Position;
 pub use rules::Rules;

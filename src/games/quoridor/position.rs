@@ -1,7 +1,7 @@
 //! The rules of movement, on a position that is small enough for a search to copy at each move.
 
 use super::Rules;
-use super::board::{Board, Walls, rectangle};
+use super::board::{Board, Cuts, Walls, rectangle};
 use super::moves::{Move, ROW, Square, Wall};
 use crate::games::bits::{nth_one, ones};
 
@@ -233,10 +233,9 @@ impl Position {
         Steps { window: steps.window & reached.rotate_right(turn) as u64, ..steps }
     }
 
-    /// The walls, legal or not, that would cut one of a seat's shortest paths.
-    pub(crate) fn walls_against(&self, seat: usize) -> Walls {
-        let maze = self.board.maze;
-        maze.walls_across(maze.shortest_paths(self.pawns[seat].bit(), self.goals[seat]))
+    /// The walls across a seat's shortest paths.
+    pub(crate) fn cuts(&self, seat: usize) -> Cuts {
+        self.board.maze.cuts(self.pawns[seat].bit(), self.goals[seat])
     }
 
     /// The walls, legal or not, within two steps of a seat's pawn.

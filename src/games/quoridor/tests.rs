@@ -61,6 +61,19 @@ fn random_play_keeps_the_contract_and_conserves_the_walls() {
 }
 
 #[test]
+fn every_wall_that_lengthens_a_path_is_among_its_cuts() {
+    conformance::check(4, "size=7 walls=5 max-moves=50", 6, true, |game: &Quoridor| {
+        for seat in 0..4 {
+            let (cuts, before) = (game.position.cuts(seat), game.position.distance(seat));
+            assert_eq!(cuts.likely_all - cuts.some, Walls::default());
+            for wall in (game.position.legal_walls() - cuts.likely_all).iter() {
+                assert_eq!(game.view().distance_after(seat, Move::Wall(wall)), Some(before), "{wall}");
+            }
+        }
+    });
+}
+
+#[test]
 fn the_walls_are_shared_out_by_size_and_players() {
     let walls = |players| {
         [5, 7, 9, 11].map(|size| try_rules::<Quoridor>(players, &format!("size={size}")).unwrap().walls)
