@@ -33,6 +33,7 @@ mod rng;
 mod run;
 mod seats;
 mod settings;
+mod show;
 mod store;
 #[path = "../strategies/mod.rs"]
 mod strategies;

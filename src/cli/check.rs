@@ -72,9 +72,10 @@ fn check_file(registry: &Registry, path: &Path) -> Result<Vec<Result<()>>> {
         return phh::check(&path.display().to_string(), &text::read(path, PHH_LIMIT)?);
     }
     let inputs = Inputs::default();
-    let games = file::read(path)?.into_iter().enumerate().map(|(index, (place, record))| {
-        let check = || Reenactment::new(registry, &record?, &place, &inputs)?.finish().map(drop);
-        check().map_err(|error| error.at(format!("{place}, game {}", index + 1)))
+    let games = file::read(path)?.into_iter().map(|entry| {
+        let check =
+            |record: &_| Reenactment::new(registry, record, &entry.place, &inputs)?.finish().map(drop);
+        entry.record().and_then(check).map_err(|error| error.at(&entry))
     });
     Ok(games.collect())
 }

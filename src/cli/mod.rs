@@ -8,6 +8,9 @@ mod flags;
 mod list;
 mod new;
 mod perft;
+mod play;
+mod replay;
+mod watch;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -31,6 +34,9 @@ const VERBS: &[Verb] = &[
     (experiment::sweep_command, experiment::sweep),
     (experiment::tune_command, experiment::tune),
     (config::command, config::run),
+    (replay::command, replay::run),
+    (watch::command, watch::run),
+    (play::command, play::run),
     (new::command, new::run),
     (check::command, check::run),
     (perft::command, perft::run),

@@ -9,10 +9,11 @@ use serde_json::{Map, Value};
 use crate::error::{Error, Result};
 use crate::game::{Deal, Outcome, Params};
 use crate::input::files::{Inputs, Place};
+use crate::output::words::count;
 use crate::param::Setting;
 use crate::registry::Registry;
 use crate::run::position::Position;
-use crate::run::record::Record;
+use crate::run::record::{MOST_MOVES, Record};
 use crate::run::venue::Venue;
 
 pub(crate) struct Reenactment<'a> {
@@ -45,13 +46,7 @@ impl<'a> Reenactment<'a> {
                     .help("`sim replay --record` writes such records"));
             }
         };
-        if record.seats.len() > record.players || record.exits.iter().any(|exit| exit.seat >= record.players)
-        {
-            return Err(Error::new(format!(
-                "it names a seat that a table of {} does not have",
-                record.players
-            )));
-        }
+        check_references(record)?;
         let seat = |seat: usize| {
             let given = record.seats.get(seat).map(settings).unwrap_or_default();
             Params::resolve(
@@ -100,9 +95,22 @@ impl<'a> Reenactment<'a> {
         Ok(true)
     }
 
+    /// The record, once it has been found right. A game without chance gets its counts of legal
+    /// moves, to hold other engines against.
+    pub(crate) fn with_counts(mut self) -> Result<Record> {
+        let mut counts = Vec::new();
+        while !self.venue.info.has_chance && self.made < self.record.moves.len() {
+            counts.push(self.position.count_moves());
+            self.step()?;
+        }
+        self.finish()?;
+        let legal = if self.venue.info.has_chance { self.record.legal.clone() } else { Some(counts) };
+        Ok(Record { legal, ..self.record.clone() })
+    }
+
     /// Makes the remaining moves and checks the result. There is none if the record stops
     /// before the game's end, which it may do if it claims no result.
-    pub(crate) fn finish(mut self) -> Result<Option<Outcome>> {
+    pub(crate) fn finish(&mut self) -> Result<Option<Outcome>> {
         while self.step()? {}
         let Record { winners, scores, legal, .. } = self.record;
         let disagree = |fault: String| Err(Error::failed(format!("after move {}: {fault}", self.made)));
@@ -141,4 +149,26 @@ impl<'a> Reenactment<'a> {
             _ => Ok(Some(outcome)),
         }
     }
+}
+
+/// Refuses a record that speaks of seats or moves which it does not have.
+fn check_references(record: &Record) -> Result<()> {
+    let Record { players, moves, exits, remarks, times, .. } = record;
+    let marks = exits.iter().map(|exit| (exit.seat, exit.before));
+    let mut marks = marks.chain(remarks.iter().map(|remark| (remark.seat, remark.before)));
+    let leaves_twice = |seat| exits.iter().filter(|exit| exit.seat == seat).count() > 1;
+    let fault = if moves.len() > MOST_MOVES {
+        format!("it has more than the limit of {}", count(MOST_MOVES as u64, "move"))
+    } else if record.seats.len().max(record.strategies.len()) > *players
+        || marks.clone().any(|(seat, _)| seat >= *players)
+    {
+        format!("it names a seat that a table of {players} does not have")
+    } else if marks.any(|(_, before)| before > moves.len()) || times.range(moves.len()..).next().is_some() {
+        format!("its exits, remarks or times go beyond its {}", count(moves.len() as u64, "move"))
+    } else if let Some(seat) = (0..*players).find(|&seat| leaves_twice(seat)) {
+        format!("seat {seat} leaves twice")
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(fault))
 }

@@ -13,6 +13,7 @@ use crate::input::files::{Inputs, Place};
 use crate::param::Setting;
 use crate::run::table::Entrant;
 use crate::run::venue::{TypedRules, Venue};
+use crate::seats::human;
 use crate::seats::outside::Context;
 use crate::seats::starter::{Language, starter};
 
@@ -204,6 +205,10 @@ impl<G: Game> Listed<G> {
 
     fn unknown(&self, spec: &Spec) -> Error {
         let head = spec.head().0;
+        if same_name(head, human::NAME) {
+            return Error::new("a person can take a seat only in `sim play`")
+                .help(format!("try: sim play {}", self.info.name));
+        }
         let error = Error::new(format!("{} has no strategy \"{head}\"", self.info.name));
         match std::path::Path::new(head).extension().and_then(|ending| ending.to_str()) {
             Some("lua") => error.help(format!("a script is seated as lua:{head}")),

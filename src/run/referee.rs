@@ -102,6 +102,9 @@ impl<G: Game> Referee<G> {
         while let Some(seat) = self.game.to_move() {
             if self.log.events.len() > most_events {
                 self.hand_out_events();
+                if self.is_called_off() {
+                    return;
+                }
                 continue;
             }
             let chair = &mut self.chairs[usize::from(self.seats[seat])];
@@ -120,10 +123,25 @@ impl<G: Game> Referee<G> {
                     }
                     self.game.play(mv, &mut self.log);
                 }
-                reply => self.refuse(seat, reply),
+                reply => {
+                    self.refuse(seat, reply);
+                    if self.is_called_off() {
+                        return;
+                    }
+                }
             }
         }
         self.finish();
+    }
+
+    /// Whether the latest game was played to its end, and so has an outcome.
+    pub(super) fn is_over(&self) -> bool {
+        self.game.to_move().is_none()
+    }
+
+    #[inline(never)]
+    fn is_called_off(&self) -> bool {
+        self.is_live && !self.is_over() && self.chairs.iter().any(|chair| chair.player.calls_off())
     }
 
     #[inline]
@@ -238,6 +256,10 @@ impl<G: Game> Referee<G> {
         if exit == Exit::Forfeit {
             self.outcome.forfeits |= 1 << seat;
             let output = self.chair(seat).player.output();
+            if let Some(script) = self.script.as_mut().filter(|script| script.with_remarks) {
+                let remark = Remark { before: script.moves.len(), seat, text: output.clone() };
+                script.remarks.extend((!output.is_empty()).then_some(remark));
+            }
             self.fouls.push(Foul { seat, reason, output });
         }
         if !self.game.withdraw(seat, exit, &mut self.log) {

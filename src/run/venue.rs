@@ -4,11 +4,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::position::{self, Position};
-use super::table::Table;
+use super::table::{Entrant, Table};
 use super::worker::{self, Worker};
 use crate::Game;
 use crate::game::{Deal, Info, Layout, Params};
 use crate::param::Value;
+use crate::seats::human::{self, SharedDesk};
 
 pub(crate) struct Venue {
     pub(crate) info: Arc<Info>,
@@ -56,6 +57,9 @@ pub(crate) trait AnyRules: Any + Send + Sync {
 
     /// A game that has just been dealt, given each seat's seat parameters.
     fn position(&self, venue: &Venue, deal: Deal, seats: &[Params]) -> Box<dyn Position>;
+
+    /// A person at this desk, who gets hints from `adviser`.
+    fn person(&self, name: &str, desk: &SharedDesk, adviser: &Entrant) -> Entrant;
 }
 
 pub(crate) struct TypedRules<G: Game>(pub(crate) G::Rules);
@@ -67,5 +71,9 @@ impl<G: Game> AnyRules for TypedRules<G> {
 
     fn position(&self, venue: &Venue, deal: Deal, seats: &[Params]) -> Box<dyn Position> {
         position::new::<G>(&self.0, venue, deal, seats)
+    }
+
+    fn person(&self, name: &str, desk: &SharedDesk, adviser: &Entrant) -> Entrant {
+        human::entrant::<G>(name, desk, adviser)
     }
 }

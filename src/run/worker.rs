@@ -107,8 +107,8 @@ impl<G: Game> Typed<G> {
             times: script.times,
             exits: script.exits,
             remarks: script.remarks,
-            winners: Some(outcome.winning_seats().collect()),
-            scores: Some(venue.layout.shown_scores(outcome)),
+            winners: self.referee.is_over().then(|| outcome.winning_seats().collect()),
+            scores: self.referee.is_over().then(|| venue.layout.shown_scores(outcome)),
         })
     }
 }

@@ -3,6 +3,7 @@
 
 mod fields;
 pub(crate) mod gtp;
+pub(crate) mod human;
 mod json;
 pub(crate) mod line;
 mod lua;
@@ -65,6 +66,11 @@ pub(crate) trait Player<G: Game> {
     /// The milliseconds that it took over its latest move, if it is a person.
     fn took(&self) -> Option<u32> {
         None
+    }
+
+    /// Whether the game is to stop where it stands, without a result: the people have gone.
+    fn calls_off(&self) -> bool {
+        false
     }
 
     /// Takes what it has printed lately, to explain a forfeit or to show in a replay.

@@ -1,0 +1,278 @@
+//! The dialogue with the people at a table: what they are told, and what they may answer.
+
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use serde_json::Value;
+
+use super::{Refusal, Turn, keyboard, shorthand};
+use crate::error::Result;
+use crate::game::MAX_SEATS;
+use crate::games::paint::{Ink, WIDTH, line, paint};
+use crate::output::terminal::bold;
+use crate::output::words::count;
+use crate::show::names::Names;
+use crate::show::screen::Screen;
+
+const HELP: &str = "\
+Type a move, or enough of it to tell it from the others. Or type:
+  moves        list the legal moves
+  moves TEXT   list those with TEXT in them
+  hint         suggest a move
+  auto         make the suggested move
+  show         draw the table again
+  quit         leave
+";
+
+/// The most moves that a bare `moves` lists.
+const MOST_LISTED: usize = 200;
+
+/// What becomes of a game when a person quits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Quitting {
+    /// It stops for all.
+    EndsGame,
+    /// It goes on while any person is left.
+    LeavesTable,
+    /// It is a single hand, which is played out so that the chips add up.
+    Folds,
+}
+
+pub(crate) struct Desk {
+    pub(crate) screen: Screen,
+    quitting: Quitting,
+    /// Whether the seats have anything to hide from one another.
+    has_secrets: bool,
+    is_typed: bool,
+    names: Names,
+    /// The seats of the people who have neither quit nor run out of money.
+    present: Vec<usize>,
+    /// Those who have quit the present game.
+    pub(crate) quitters: Vec<usize>,
+    /// The game's events, in words.
+    events: Vec<String>,
+    /// How many of them each seat had been shown at its latest turn.
+    seen: [usize; MAX_SEATS],
+    /// Whose view was shown last.
+    viewer: Option<usize>,
+    is_shared: bool,
+    is_timed: bool,
+    /// Whether the next event follows a pause.
+    is_paced: bool,
+    /// Why the screen can be written to no longer.
+    pub(crate) health: Result<()>,
+}
+
+impl Desk {
+    pub(crate) fn new(screen: Screen, quitting: Quitting, has_secrets: bool) -> Self {
+        Self {
+            screen,
+            quitting,
+            has_secrets,
+            is_typed: io::stdin().is_terminal(),
+            names: Names::default(),
+            present: Vec::new(),
+            quitters: Vec::new(),
+            events: Vec::new(),
+            seen: [0; MAX_SEATS],
+            viewer: None,
+            is_shared: false,
+            is_timed: false,
+            is_paced: false,
+            health: Ok(()),
+        }
+    }
+
+    /// Gets ready for a game, with people in these seats.
+    pub(crate) fn open(&mut self, names: Names, people: Vec<usize>) {
+        (self.is_shared, self.names, self.present) = (people.len() > 1, names, people);
+        (self.seen, self.viewer, self.is_paced) = ([0; MAX_SEATS], None, false);
+        self.quitters.clear();
+        self.events.clear();
+    }
+
+    pub(crate) fn say(&mut self, text: &str) {
+        if self.health.is_ok() {
+            self.health = self.screen.print(text);
+        }
+    }
+
+    /// Whether nobody can see the game any more.
+    pub(crate) fn is_dark(&self) -> bool {
+        self.health.is_err() || self.screen.is_closed()
+    }
+
+    pub(super) fn calls_off(&self) -> bool {
+        self.is_dark()
+            || match self.quitting {
+                Quitting::EndsGame => self.present.is_empty() || !self.quitters.is_empty(),
+                Quitting::LeavesTable => self.present.is_empty(),
+                Quitting::Folds => false,
+            }
+    }
+
+    /// Tells of the game's event with this index, unless another person has passed it on already.
+    /// `data` is the event as outside bots get it.
+    pub(super) fn hear(&mut self, index: usize, words: String, data: &Value) {
+        if index < self.events.len() {
+            return;
+        }
+        if std::mem::replace(&mut self.is_paced, true) && !self.is_timed {
+            self.screen.pause();
+        }
+        self.say(&format!("  {words}\n"));
+        self.events.push(words);
+        if matches!(data["type"].as_str(), Some("ruined" | "out")) && data["seat"].is_u64() {
+            self.present.retain(|&seat| data["seat"] != seat);
+        }
+    }
+
+    /// Asks until the person settles on a move, and gives the milliseconds that this took.
+    pub(super) fn ask(&mut self, seat: usize, turn: &mut dyn Turn) -> Option<u32> {
+        self.is_timed = turn.is_timed();
+        let millis = self.call_up(seat).and_then(|()| {
+            self.show(turn);
+            let started = Instant::now();
+            self.converse(seat, turn)?;
+            Some(started.elapsed().as_millis().try_into().unwrap_or(u32::MAX))
+        });
+        if millis.is_none() {
+            self.present.retain(|&other| other != seat);
+            self.quitters.push(seat);
+        }
+        (self.seen[seat], self.is_paced) = (self.events.len(), false);
+        millis
+    }
+
+    /// Waits for the right person to be at the keyboard, with the last one's cards out of sight.
+    fn call_up(&mut self, seat: usize) -> Option<()> {
+        let last = self.viewer.replace(seat);
+        if !self.is_typed || !self.screen.is_terminal() || last == Some(seat) {
+            return Some(());
+        }
+        if self.is_shared && self.has_secrets {
+            if last.is_some() {
+                self.wipe();
+                let news: String =
+                    self.events[self.seen[seat]..].iter().map(|event| format!("  {event}\n")).collect();
+                self.say(&news);
+            }
+            self.wait(&format!("\nPass the keyboard to {}, and press Enter. ", self.names.of(seat)))
+        } else if self.is_timed && last.is_none() {
+            self.wait("\nYour time counts from when the table is drawn. Press Enter to start. ")
+        } else {
+            Some(())
+        }
+    }
+
+    /// Wipes the cards of the game that is over, before the next goes to another person.
+    pub(crate) fn between_games(&mut self) {
+        if self.is_typed && self.screen.is_terminal() && self.is_shared && self.has_secrets {
+            self.read("\nPress Enter to go on. ");
+            self.wipe();
+        }
+    }
+
+    fn wipe(&mut self) {
+        if self.health.is_ok() {
+            self.health = self.screen.wipe();
+        }
+    }
+
+    fn wait(&mut self, prompt: &str) -> Option<()> {
+        self.read(prompt).filter(|text| !is_quit(&text.to_lowercase())).map(drop)
+    }
+
+    fn read(&mut self, prompt: &str) -> Option<String> {
+        self.say(prompt);
+        let text = if self.is_dark() { None } else { keyboard::read_line() };
+        if !self.is_typed || text.is_none() {
+            self.say(&format!("{}\n", text.as_deref().unwrap_or("(end of input)")));
+        }
+        text
+    }
+
+    fn show(&mut self, turn: &dyn Turn) {
+        let (drawing, moves) = (turn.draw(), turn.moves());
+        let all = format!("you may: {}", moves.join("  "));
+        let choices = match &moves[..] {
+            _ if drawing.contains("you may") => String::new(),
+            [first, .., last] if all.len() > WIDTH => {
+                format!("you have {}, such as {first} or {last}\n", count(moves.len() as u64, "move"))
+            }
+            _ => all + "\n",
+        };
+        self.say(&format!("\n{}{drawing}{choices}", self.names.legend()));
+    }
+
+    fn converse(&mut self, seat: usize, turn: &mut dyn Turn) -> Option<()> {
+        let (moves, mut hint) = (turn.moves(), None);
+        loop {
+            let text = self.read(&format!("{} ", bold(&format!("{}>", self.names.of(seat)))))?;
+            let lower = text.to_lowercase();
+            let answer = match lower.split_once(' ').unwrap_or((&lower, "")) {
+                ("", _) => "Type a move, or help.\n".into(),
+                (word, "") if is_quit(word) => return None,
+                ("help" | "?", _) => HELP.into(),
+                ("moves" | "legal" | "list", part) => listing(&shorthand::matching(part, &moves), part),
+                ("show", "") => {
+                    self.show(turn);
+                    continue;
+                }
+                (word @ ("hint" | "auto"), "") => match hint.get_or_insert_with(|| turn.hint()) {
+                    Some(mv) if word == "auto" && turn.take(mv).is_ok() => return Some(()),
+                    Some(mv) => format!("Hint: {mv} (auto makes this move)\n"),
+                    None => "There is no hint: the strategy of --hint gave no legal move.\n".into(),
+                },
+                _ => match attempt(&text, &moves, turn) {
+                    Ok(()) => return Some(()),
+                    Err(objection) => objection,
+                },
+            };
+            self.say(&answer);
+        }
+    }
+}
+
+fn is_quit(word: &str) -> bool {
+    matches!(word, "quit" | "q" | "exit" | "leave")
+}
+
+/// Takes the move that the text names or abbreviates, or says what is wrong with it.
+fn attempt(text: &str, moves: &[String], turn: &mut dyn Turn) -> Result<(), String> {
+    let objection = match turn.take(text) {
+        Ok(()) => return Ok(()),
+        Err(Refusal::Illegal(why)) => format!("{text} is illegal: {why}"),
+        Err(Refusal::NotAMove(error)) => match shorthand::matching(text, moves)[..] {
+            _ if !text.contains(char::is_alphanumeric) => error.to_string(),
+            [only] if turn.take(only).is_ok() => return Ok(()),
+            ref several @ [_, _, ..] if several.len() <= 12 => {
+                return Err(format!("Which one?\n{}", listing(several, text)));
+            }
+            _ => error.to_string(),
+        },
+    };
+    let mut folded = String::new();
+    for (index, part) in objection.lines().enumerate() {
+        let label = if index == 0 { paint("No:", Ink::Red) } else { "   ".into() };
+        line(&mut folded, &label, part.split_whitespace().map(Into::into));
+    }
+    Err(folded)
+}
+
+/// The moves in columns. `part` is what they were chosen by.
+fn listing(moves: &[&str], part: &str) -> String {
+    let Some(width) = moves.iter().map(|mv| mv.len() + 2).max() else {
+        return format!("No legal move has \"{part}\" in it.\n");
+    };
+    let shown = if part.is_empty() { &moves[..moves.len().min(MOST_LISTED)] } else { moves };
+    let row = |moves: &[&str]| {
+        let cells: String = moves.iter().map(|mv| format!("{mv:width$}")).collect();
+        format!("  {}\n", cells.trim_end())
+    };
+    let mut text: String = shown.chunks((WIDTH / width).max(1)).map(row).collect();
+    if shown.len() < moves.len() {
+        text += &format!("and {} more: narrow them down with moves TEXT\n", moves.len() - shown.len());
+    }
+    text
+}

@@ -1,0 +1,42 @@
+//! Naming a move by a part of it: `7h` for `play 7h 1`, `st` for `stand`.
+
+fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split([' ', ':', ',']).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// The moves that hold the typed words in order; if there are none, those whose words begin so.
+/// A number is never cut short, since `raise 2` is no way to say `raise 200`.
+pub(super) fn matching<'a>(typed: &str, moves: &'a [String]) -> Vec<&'a str> {
+    let fitting = |fits: fn(&str, &str) -> bool| -> Vec<&str> {
+        let holds_all = |mv: &&str| {
+            let mut own = words(mv);
+            words(typed).all(|part| own.any(|word| fits(&word, &part)))
+        };
+        moves.iter().map(String::as_str).filter(holds_all).collect()
+    };
+    let whole = fitting(|word, part| word == part);
+    if !whole.is_empty() {
+        return whole;
+    }
+    fitting(|word, part| {
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        word.strip_prefix(part).is_some_and(|rest| !(part.ends_with(is_digit) && rest.starts_with(is_digit)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::matching;
+
+    #[test]
+    fn whole_words_come_before_beginnings_and_numbers_are_never_cut() {
+        let moves = ["stand", "split", "wild:r", "wild4:r", "raise 200", "play 7h 1"].map(String::from);
+        assert_eq!(matching("ST", &moves), ["stand"]);
+        assert_eq!(matching("s", &moves), ["stand", "split"]);
+        assert_eq!(matching("wild r", &moves), ["wild:r"]);
+        assert_eq!(matching("7h", &moves), ["play 7h 1"]);
+        assert_eq!(matching("r 200", &moves), ["raise 200"]);
+        assert_eq!(matching("r 2", &moves), [""; 0]);
+        assert_eq!(matching("1 7h", &moves), [""; 0]);
+    }
+}

@@ -1,0 +1,103 @@
+//! Shows a record move by move, as an observer sees it.
+
+use super::names::{Names, harmless};
+use super::scores;
+use super::screen::Screen;
+use crate::error::Result;
+use crate::game::{Exit, Outcome};
+use crate::games::paint::{Ink, line, paint};
+use crate::output::terminal::bold;
+use crate::output::words::count;
+use crate::records::reenactment::Reenactment;
+use crate::run::record::{Departure, Record, Remark};
+use crate::run::venue::Venue;
+
+/// The game and its rules, after `lead`.
+pub(crate) fn title(lead: &str, venue: &Venue) -> String {
+    let changes =
+        if venue.changes.is_empty() { String::new() } else { format!(" with {}", venue.changes_text()) };
+    let (rules, mut text) =
+        (harmless(&format!("{}, {} rules{changes}", venue.info.name, venue.preset)), String::new());
+    line(&mut text, &bold(&format!("{lead}:")), rules.split(' ').map(Into::into));
+    text
+}
+
+/// Gives the outcome, unless the record stops short of one or the screen is closed first.
+pub(crate) fn show(screen: &mut Screen, lead: &str, game: &mut Reenactment) -> Result<Option<Outcome>> {
+    let (record, names) = (game.record, Names::new(&game.record.strategies));
+    let mut notes = Notes::new(record);
+    screen.print(&format!("{}{}", title(lead, &game.venue), names.legend()))?;
+    loop {
+        let events: String =
+            game.position.take_events().iter().map(|event| format!("    {event}\n")).collect();
+        screen.print(&events)?;
+        screen.print(&notes.before(game.made, &names))?;
+        let drawing = format!("\n{}\n", game.position.draw());
+        let (Some(seat), Some(mv)) = (game.position.to_move(), record.moves.get(game.made)) else {
+            screen.print(drawing.strip_suffix('\n').unwrap_or_default())?;
+            break;
+        };
+        screen.print_passing(&drawing)?;
+        if screen.is_closed() {
+            return Ok(None);
+        }
+        screen.pause();
+        game.step()?;
+        screen.print(&format!(
+            "{}\n",
+            bold(&format!("move {}, {}: {}", game.made, names.of(seat), harmless(mv)))
+        ))?;
+    }
+    let outcome = game.finish()?;
+    screen.print(&match &outcome {
+        Some(outcome) => scores::result(&game.venue.layout, &names, outcome),
+        None => format!(
+            "\nThe record stops after {}, before the end of the game.\n",
+            count(game.made as u64, "move")
+        ),
+    })?;
+    Ok(outcome)
+}
+
+pub(super) fn departure(departure: &Departure, names: &Names) -> String {
+    let verb = if departure.exit == Exit::Forfeit { "forfeits" } else { "resigns" };
+    let reason = if departure.reason.is_empty() {
+        String::new()
+    } else {
+        format!(": {}", harmless(&departure.reason))
+    };
+    format!("{}\n", paint(format_args!("{} {verb}{reason}", names.of(departure.seat)), Ink::Red))
+}
+
+/// What bots printed and why they left, each handed out when its move comes up.
+struct Notes<'a> {
+    record: &'a Record,
+    /// The latest first.
+    remarks: Vec<&'a Remark>,
+}
+
+impl<'a> Notes<'a> {
+    fn new(record: &'a Record) -> Self {
+        let mut remarks: Vec<_> = record.remarks.iter().collect();
+        remarks.sort_by_key(|remark| remark.before);
+        remarks.reverse();
+        Self { record, remarks }
+    }
+
+    fn before(&mut self, made: usize, names: &Names) -> String {
+        let mut text = String::new();
+        while let Some(remark) = self.remarks.pop_if(|remark| remark.before == made) {
+            for printed in remark.text.lines() {
+                text += &format!(
+                    "{} {}\n",
+                    paint(format_args!("seat {} prints:", remark.seat), Ink::Cyan),
+                    harmless(printed)
+                );
+            }
+        }
+        text.extend(
+            self.record.exits.iter().filter(|exit| exit.before == made).map(|exit| departure(exit, names)),
+        );
+        text
+    }
+}
