@@ -32,12 +32,13 @@ impl<'a> Reenactment<'a> {
         place: &Place,
         inputs: &Inputs,
     ) -> Result<Self> {
-        let settings = |values: &Map<String, Value>| -> Vec<_> {
-            let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
-            values.iter().map(|(key, value)| Setting::new(key, &text(value), place)).collect()
-        };
         let (game, rules) = (registry.find(&record.game)?, Setting::new("rules", &record.rules, place));
-        let venue = game.venue(Some(&rules), &settings(&record.set), record.players, inputs)?;
+        let venue = game.venue(Some(&rules), &settings(&record.set, place), record.players, inputs)?;
+        Self::at(venue, record, place, inputs)
+    }
+
+    /// The same where the record's rules are at hand already.
+    pub(crate) fn at(venue: Arc<Venue>, record: &'a Record, place: &Place, inputs: &Inputs) -> Result<Self> {
         let deal = match record.deal.as_deref().map(|digits| u128::from_str_radix(digits, 16)) {
             Some(Ok(key)) => Deal(key),
             None if !venue.info.has_chance => Deal(0),
@@ -48,7 +49,7 @@ impl<'a> Reenactment<'a> {
         };
         check_references(record)?;
         let seat = |seat: usize| {
-            let given = record.seats.get(seat).map(settings).unwrap_or_default();
+            let given = record.seats.get(seat).map(|values| settings(values, place)).unwrap_or_default();
             Params::resolve(
                 &venue.info.seat_params,
                 &given,
@@ -171,4 +172,9 @@ fn check_references(record: &Record) -> Result<()> {
         return Ok(());
     };
     Err(Error::new(fault))
+}
+
+fn settings(values: &Map<String, Value>, place: &Place) -> Vec<Setting> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+    values.iter().map(|(key, value)| Setting::new(key, &text(value), place)).collect()
 }

@@ -80,6 +80,8 @@ pub(super) struct Script<M> {
     pub(super) remarks: Vec<Remark>,
     /// Taking remarks empties the players' output, which would then explain no forfeit.
     pub(super) with_remarks: bool,
+    /// The game is called off soon after so many moves.
+    pub(super) enough: usize,
 }
 
 impl<M> Script<M> {
@@ -90,6 +92,7 @@ impl<M> Script<M> {
             exits: Vec::new(),
             remarks: Vec::new(),
             with_remarks,
+            enough: usize::MAX,
         }
     }
 }

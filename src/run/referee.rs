@@ -141,7 +141,8 @@ impl<G: Game> Referee<G> {
 
     #[inline(never)]
     fn is_called_off(&self) -> bool {
-        self.is_live && !self.is_over() && self.chairs.iter().any(|chair| chair.player.calls_off())
+        self.script.as_ref().is_some_and(|script| script.moves.len() > script.enough)
+            || (self.is_live && !self.is_over() && self.chairs.iter().any(|chair| chair.player.calls_off()))
     }
 
     #[inline]

@@ -32,7 +32,12 @@ pub(crate) trait Worker {
 
     /// Plays one game and writes it down, with what its bots printed. `None` if it is longer
     /// than [`MOST_MOVES`].
-    fn record(&mut self, game: u64) -> Option<Record>;
+    fn record(&mut self, game: u64) -> Option<Record> {
+        self.record_start(game, usize::MAX)
+    }
+
+    /// The same, but a game is left unfinished soon after so many `moves`.
+    fn record_start(&mut self, game: u64, moves: usize) -> Option<Record>;
 }
 
 pub(super) fn new<G: Game>(rules: &G::Rules, table: &Arc<Table>, seed: u64) -> Box<dyn Worker> {
@@ -150,11 +155,11 @@ impl<G: Game> Worker for Typed<G> {
         self.counter.take()
     }
 
-    fn record(&mut self, game: u64) -> Option<Record> {
+    fn record_start(&mut self, game: u64, moves: usize) -> Option<Record> {
         let size = self.table.seating.block;
         let turn = (game % size) as usize;
         self.dealer.start_block(game / size);
-        self.referee.script = Some(Script::new(true));
+        self.referee.script = Some(Script { enough: moves, ..Script::new(true) });
         let deal = self.play_one(game, turn);
         self.referee.outcome.ledger.fill(0);
         self.write_down(game, turn, deal)
