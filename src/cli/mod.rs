@@ -4,12 +4,14 @@ mod check;
 mod completions;
 mod config;
 mod experiment;
+mod export;
 mod flags;
 mod list;
 mod new;
 mod perft;
 mod play;
 mod replay;
+mod report;
 mod watch;
 
 use std::ffi::OsString;
@@ -37,6 +39,8 @@ const VERBS: &[Verb] = &[
     (replay::command, replay::run),
     (watch::command, watch::run),
     (play::command, play::run),
+    (report::command, report::run),
+    (export::command, export::run),
     (new::command, new::run),
     (check::command, check::run),
     (perft::command, perft::run),

@@ -36,6 +36,7 @@ pub(crate) fn write(folder: &RunFolder, results: &Results, course: &Course, styl
     if !lines.is_empty() {
         whole_file::write(&folder.file(RECORDS_FILE), &lines.concat())?;
     }
+    crate::report::write(folder, results)?;
     whole_file::write(&folder.file(RESULTS_FILE), &json_line(results)?)
 }
 

@@ -98,6 +98,7 @@ impl Plan {
 
     pub(crate) fn findings(&self, course: &Course) -> Findings {
         let mut findings = self.experiment.findings(course);
+        findings.tables.extend(tell::bankrolls::table(course, &self.setup.inputs));
         tell::trouble::add(course, &mut findings);
         findings
     }

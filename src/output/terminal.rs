@@ -58,15 +58,15 @@ fn lay_out(rows: &[Vec<String>], width: Option<u16>) -> String {
         table.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
     }
     table.add_rows(rows.iter().map(|row| row.iter().map(|cell| cell.as_str())));
-    let is_figure = |cell: &String| {
-        cell.trim_start_matches(['-', '+']).chars().next().is_none_or(|first| first.is_ascii_digit())
-    };
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 3));
         if index + 1 < rows[0].len() {
             column.set_constraint(ColumnConstraint::ContentWidth);
         }
-        if width.is_none() && index > 0 && rows[1..].iter().filter_map(|row| row.get(index)).all(is_figure) {
+        if width.is_none()
+            && index > 0
+            && rows[1..].iter().filter_map(|row| row.get(index)).all(|cell| is_figure(cell))
+        {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
@@ -75,6 +75,11 @@ fn lay_out(rows: &[Vec<String>], width: Option<u16>) -> String {
         _ => format!("{}\n", line.trim_end()),
     });
     lines.collect()
+}
+
+/// Whether a cell can stand in a column of figures.
+pub(crate) fn is_figure(cell: &str) -> bool {
+    cell.trim_start_matches(['-', '+']).chars().next().is_none_or(|first| first.is_ascii_digit())
 }
 
 pub(crate) fn bold(text: &str) -> String {

@@ -139,6 +139,7 @@ impl RunFolder {
         let is_own = |name: &str| {
             [RUN_FILE, RESULTS_FILE, CHECKPOINT_FILE, SHARD_FILE, RECORDS_FILE, LEFT_OUT_FILE].contains(&name)
                 || name.strip_suffix(".csv").is_some_and(|stem| TABLES.contains(&stem))
+                || crate::report::owns(name)
         };
         let path = real_path(path);
         path.parent() == Some(&real_path(&self.path))
@@ -169,7 +170,9 @@ impl RunFolder {
         let listed = Results::read(&self.path).map(|results| results.file_names()).unwrap_or_default();
         // Going by the folder's own list keeps a name in the results from leading out of it.
         let own = self.names().filter(|name| {
-            listed.contains(name) || [LEFT_OUT_FILE, RECORDS_FILE, SHARD_FILE].contains(&name.as_str())
+            listed.contains(name)
+                || crate::report::owns(name)
+                || [LEFT_OUT_FILE, RECORDS_FILE, SHARD_FILE].contains(&name.as_str())
         });
         own.collect::<Vec<_>>().iter().try_for_each(|name| self.remove(name))?;
         self.remove(RESULTS_FILE)
@@ -206,4 +209,11 @@ fn is_still_named(file: &File, path: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_still_named(_file: &File, path: &Path) -> bool {
     path.exists()
+}
+
+/// Whether this is one of a finished run's tables.
+pub(crate) fn belongs_to_a_run(path: &Path) -> bool {
+    let path = real_path(path);
+    let is_listed = |results: Results| results.file_names().iter().any(|name| path.ends_with(name));
+    path.exists() && path.parent().is_some_and(|folder| Results::read(folder).is_ok_and(is_listed))
 }

@@ -9,6 +9,7 @@ use super::{CHECKPOINT_FILE, RESULTS_FILE, RUN_FILE, SHARD_FILE, check_version};
 use crate::error::{Error, Result};
 use crate::input::text::{self, MEGABYTE};
 use crate::output::findings::Findings;
+use crate::output::grid::Grid;
 use crate::settings::keys::Kind;
 
 pub(crate) const VERSION: u32 = 1;
@@ -44,6 +45,10 @@ impl Results {
     /// The files that are made from it.
     pub(crate) fn file_names(&self) -> Vec<String> {
         self.findings.tables.iter().map(|grid| grid.file_name()).collect()
+    }
+
+    pub(crate) fn table(&self, name: &str) -> Option<&Grid> {
+        self.findings.tables.iter().find(|grid| grid.name == name)
     }
 
     pub(crate) fn read(folder: &Path) -> Result<Self> {

@@ -1,5 +1,6 @@
 //! The tables and sentences that experiments share.
 
+pub(super) mod bankrolls;
 mod details;
 pub(super) mod summary;
 pub(super) mod table;

@@ -1,0 +1,203 @@
+//! How long the games were, and what was scored in them.
+//!
+//! The stored bins widen with their values and may be hundreds, so they are poured into a few of one width.
+
+use super::Chart;
+use crate::analysis::estimate::Estimate;
+use crate::game::MAX_SEATS;
+use crate::output::grid::decimal;
+use crate::output::words::Digits;
+use crate::report::draw::lines::{Lines, Marks, Series};
+use crate::report::draw::{Pen, Unit, bounds};
+use crate::report::rows::{Row, groups, rows};
+use crate::store::results::Results;
+
+const MOST_BINS: f64 = 60.0;
+/// More bars than this are too thin to see, and become lines.
+const MOST_BARS: usize = 90;
+/// The share at each end that may be left out, so that a few freak games do not set the scale.
+const TAIL: f64 = 0.002;
+/// A bin that is so many times as high as all others is cut short.
+const TOWERING: f64 = 6.0;
+
+/// Both ends belong to it.
+#[derive(Debug, Clone, Copy)]
+struct Bin {
+    from: f64,
+    to: f64,
+    share: f64,
+}
+
+/// Distributions over the same bins.
+struct Poured {
+    middles: Vec<f64>,
+    width: f64,
+    /// A bin stands for one value, and not for a range.
+    is_exact: bool,
+    /// For each distribution, its share in each bin.
+    shares: Vec<Vec<f64>>,
+}
+
+pub(super) fn lengths(results: &Results) -> Option<Chart> {
+    let series = [(String::new(), rows(results, "lengths"))];
+    chart("lengths", "Game length", "Moves in a game", "Share of games", &series)
+}
+
+pub(super) fn scores(results: &Results) -> Option<Chart> {
+    let series = groups(&rows(results, "scores"), "strategy");
+    chart(
+        "scores",
+        "Scores",
+        "Score in a game",
+        "Share of its scores",
+        &series[..series.len().min(MAX_SEATS)],
+    )
+}
+
+fn chart(name: &str, title: &str, x: &str, y: &str, groups: &[(String, Vec<Row>)]) -> Option<Chart> {
+    let stored: Vec<_> = groups.iter().map(|group| bins(&group.1)).collect();
+    let Poured { middles, width, is_exact, shares } = pour(&stored)?;
+    let series = |(index, (group, shares)): (usize, (&(String, Vec<Row>), &Vec<f64>))| Series {
+        name: group.0.clone(),
+        pen: if group.0.is_empty() { Pen::NEUTRAL } else { Pen::nth(index) },
+        points: middles.iter().zip(shares).map(|(&x, &share)| (x, Estimate::bare(share))).collect(),
+    };
+    let series: Vec<_> = groups.iter().zip(&shares).enumerate().map(series).collect();
+
+    let across = |bin: usize| bounds(shares.iter().map(|shares| shares[bin]));
+    let mut order: Vec<usize> = (0..middles.len()).collect();
+    order.sort_by(|&a, &b| across(b).1.total_cmp(&across(a).1));
+    let (peak, next) = (across(order[0]), order.get(1).map_or(0.0, |&bin| across(bin).1));
+    let is_cut = middles.len() > 10 && next > 0.0 && peak.1 > TOWERING * next;
+    let percent = |share: f64| Digits::percent(&[]).at_most(1).figure(share);
+    let remark = match (is_cut, percent(peak.0), percent(peak.1)) {
+        (false, ..) => String::new(),
+        (true, least, most) if least == most => format!("The peak is cut short: it reaches {most}"),
+        (true, least, most) => format!("The peaks are cut short: they reach {least} to {most}"),
+    };
+    let is_whole = stored.iter().flatten().all(|bin| bin.from.fract() == 0.0);
+    let chart = Lines {
+        title,
+        remark: &remark,
+        x: (x, if is_whole { Unit::Whole } else { Unit::Plain }),
+        y: (y, Unit::Percent),
+        y_range: Some((0.0, if is_cut { next * 1.2 } else { peak.1 })),
+        levels: &[],
+        marks: if middles.len() * series.len() <= MOST_BARS { Marks::Bars(width) } else { Marks::Lines },
+        series: &series,
+    };
+
+    let (least, most) = bounds(stored.iter().flatten().flat_map(|bin| [bin.from, bin.to]));
+    let mut caption = format!("All lie from {} to {}.", decimal(least), decimal(most));
+    if !is_exact {
+        caption += &format!(" Each bin is {} wide.", decimal(width));
+    }
+    if shares.iter().any(|shares| shares.iter().sum::<f64>() < 1.0 - 1e-9) {
+        caption += &format!(" Up to {} at each end lie outside the chart.", percent(TAIL));
+    }
+    Chart::new(name, caption, chart.draw())
+}
+
+fn bins(rows: &[Row]) -> Vec<Bin> {
+    let bin = |row: &Row| {
+        Some(Bin { from: row.number("from")?, to: row.number("to")?, share: row.number("count")? })
+    };
+    let bins: Vec<_> =
+        rows.iter().filter_map(bin).filter(|bin| bin.share > 0.0 && bin.from <= bin.to).collect();
+    let total: f64 = bins.iter().map(|bin| bin.share).sum();
+    bins.into_iter().map(|bin| Bin { share: bin.share / total, ..bin }).collect()
+}
+
+/// The first bin that is not wholly within the tail.
+fn past_tail<'a>(mut bins: impl Iterator<Item = &'a Bin>) -> Option<&'a Bin> {
+    let mut passed = 0.0;
+    bins.find(|bin| {
+        passed += bin.share;
+        passed > TAIL
+    })
+}
+
+fn pour(stored: &[Vec<Bin>]) -> Option<Poured> {
+    let ends = stored
+        .iter()
+        .filter_map(|bins| Some([past_tail(bins.iter())?.from, past_tail(bins.iter().rev())?.to]));
+    let (least, most) = bounds(ends.flatten());
+    let mut shown: Vec<Bin> =
+        stored.iter().flatten().filter(|bin| bin.to >= least && bin.from <= most).copied().collect();
+    shown.sort_by(|a, b| a.from.total_cmp(&b.from));
+    shown.dedup_by_key(|bin| bin.from);
+    shown.first()?;
+    // The step between values that can occur.
+    let gaps = shown.windows(2).map(|pair| pair[1].from - pair[0].to).filter(|&gap| gap > 1e-9);
+    let grain = gaps.reduce(f64::min).unwrap_or(1.0);
+
+    if shown.iter().all(|bin| bin.from == bin.to) && most - least <= MOST_BINS * grain {
+        let middles: Vec<f64> = shown.iter().map(|bin| bin.from).collect();
+        let share =
+            |bins: &[Bin], value: f64| bins.iter().find(|bin| bin.from == value).map_or(0.0, |bin| bin.share);
+        let shares =
+            stored.iter().map(|bins| middles.iter().map(|&value| share(bins, value)).collect()).collect();
+        return Some(Poured { middles, width: grain, is_exact: true, shares });
+    }
+    // A whole number of grains, or some bins would hold one value more than their neighbours.
+    let width = grain * round_up((most - least) / MOST_BINS / grain);
+    let first = (least / width + 1e-9).floor();
+    let count = (((most / width + 1e-9).floor() - first) as usize).min(MOST_BINS as usize + 1) + 1;
+    let starts: Vec<f64> = (0..count).map(|index| (first + index as f64) * width).collect();
+    let share = |bins: &[Bin], start: f64| {
+        let part = |bin: &Bin| {
+            let end = bin.to + if bin.from == bin.to { 0.0 } else { grain.min(1.0) };
+            let below = |edge: f64| match end - bin.from {
+                0.0 => f64::from(bin.from < edge - width * 1e-9),
+                span => ((edge - bin.from) / span).clamp(0.0, 1.0),
+            };
+            bin.share * (below(start + width) - below(start))
+        };
+        bins.iter().map(part).sum()
+    };
+    let shares = stored.iter().map(|bins| starts.iter().map(|&start| share(bins, start)).collect()).collect();
+    let middles = starts.iter().map(|start| start + (width - grain) / 2.0).collect();
+    Some(Poured { middles, width, is_exact: width == grain, shares })
+}
+
+/// The first of 1, 2, 5, 10, 20 and so on that is not less.
+fn round_up(value: f64) -> f64 {
+    let mut steps = (0..60).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * libm::exp10(power.into())));
+    steps.find(|&step| step >= value).unwrap_or(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::tally::Histogram;
+
+    fn poured(values: impl Iterator<Item = i64> + Clone, divisor: f64) -> Poured {
+        let mut histogram = Histogram::default();
+        values.clone().for_each(|value| histogram.add(value));
+        let total = values.count() as f64;
+        let bin = |(from, to, count): (i128, i128, u64)| Bin {
+            from: from as f64 / divisor,
+            to: to as f64 / divisor,
+            share: count as f64 / total,
+        };
+        pour(&[histogram.bins().into_iter().map(bin).collect()]).unwrap()
+    }
+
+    #[test]
+    fn an_even_spread_stays_even_though_the_stored_bins_widen() {
+        for (size, divisor) in [(100, 1.0), (1000, 1.0), (1000, 10.0), (30_000, 1.0)] {
+            let Poured { shares, width, .. } = poured(-size..size, divisor);
+            let (inner, even) = (&shares[0][1..shares[0].len() - 2], width * divisor / (2 * size) as f64);
+            assert!((20..=60).contains(&inner.len()), "{size}");
+            assert!(inner.iter().all(|share| (share / even - 1.0).abs() < 1e-6), "{size}: {inner:?}");
+        }
+    }
+
+    #[test]
+    fn a_few_values_keep_a_bar_each_and_a_freak_is_left_out() {
+        let values = [-10, -10, 0, 10, 15].into_iter().cycle().take(999).chain([1_000_000]);
+        let Poured { middles, shares, width, .. } = poured(values, 10.0);
+        assert_eq!((middles, width), (vec![-1.0, 0.0, 1.0, 1.5], 0.5));
+        assert_eq!(shares, [[0.4, 0.2, 0.2, 0.199]]);
+    }
+}

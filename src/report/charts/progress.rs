@@ -1,0 +1,63 @@
+//! How an answer took shape: a comparison's interval, and a tuning's generations.
+
+use super::{Chart, Measure};
+use crate::report::draw::lines::{Lines, Marks, Series};
+use crate::report::draw::{Level, Pen, Unit, bounds, shorten};
+use crate::report::rows::{Row, rows};
+use crate::store::results::Results;
+
+pub(super) fn looks(results: &Results) -> Option<Chart> {
+    let (last, measure) = (*rows(results, "compare").first()?, Measure::of(results));
+    let point = |row: Row| {
+        Some((row.number("games").filter(|&games| games > 0.0)?, row.between("difference", "low", "high")?))
+    };
+    let mut points: Vec<_> = rows(results, "looks").into_iter().chain([last]).filter_map(point).collect();
+    points.dedup_by_key(|point| point.0);
+    let (first, most) = bounds(points.iter().map(|point| point.0));
+    let is_logarithmic = most > 100.0 * first;
+    if is_logarithmic {
+        points.iter_mut().for_each(|point| point.0 = libm::log10(point.0));
+    }
+    let margin = last.number("margin").unwrap_or(0.0);
+    let level = |name, value, pen| (Level { name, value }, pen);
+    let [a, b] = ["a", "b"].map(|side| shorten(&last.text(side), 30));
+    let chart = Lines {
+        title: "The difference as the games add up",
+        remark: &format!("{a} minus {b}"),
+        x: if is_logarithmic { ("Games (logarithmic)", Unit::Powers) } else { ("Games", Unit::Whole) },
+        y: (&format!("Difference in {}", measure.label.to_lowercase()), measure.unit),
+        y_range: None,
+        levels: &[
+            level("no difference", 0.0, Pen::BASE),
+            level("margin", margin, Pen::LEVEL),
+            level("", -margin, Pen::LEVEL),
+        ],
+        marks: Marks::Measured,
+        series: &[Series { name: "difference".into(), pen: Pen::NEUTRAL, points }],
+    };
+    let caption = "The 95% interval around the difference holds however often one looks. \
+                   Play stops once it clears 0 or fits within the margin.";
+    Chart::new("looks", caption, chart.draw())
+}
+
+pub(super) fn generations(results: &Results) -> Option<Chart> {
+    let point = |row: Row| Some((row.number("generation")?, row.between("mean", "min", "max")?));
+    let points = rows(results, "generations").into_iter().filter_map(point).collect();
+    let chart = Lines {
+        title: "Progress of the search",
+        remark: "",
+        x: ("Generation", Unit::Whole),
+        y: Measure::of(results).axis(),
+        y_range: None,
+        levels: &[],
+        marks: Marks::Measured,
+        series: &[Series {
+            name: "mean of the candidates, with their range".into(),
+            pen: Pen::nth(0),
+            points,
+        }],
+    };
+    let caption = "The band runs from a generation's worst candidate to its best. \
+                   The best are partly lucky, so go by the unseen deals.";
+    Chart::new("generations", caption, chart.draw())
+}

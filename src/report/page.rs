@@ -1,0 +1,104 @@
+//! The page around the charts. It has no script and loads nothing.
+
+use askama::Template;
+
+use super::charts::Chart;
+use super::draw::shorten;
+use crate::output::findings::Findings;
+use crate::output::terminal::is_figure;
+use crate::store::results::Results;
+
+const MOST_ROWS: usize = 200;
+const WIDEST_CELL: usize = 120;
+
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{{ played }}</title>
+<style>
+{{ style|safe }}</style>
+</head>
+<body>
+<h1>{{ findings.answer }}</h1>
+<p class="played">{{ played }}</p>
+{% for warning in findings.warnings %}<p class="warning"><b>Warning:</b> {{ warning }}</p>
+{% endfor %}<div class="charts">
+{% for chart in charts %}<figure>
+{{ chart.svg|safe }}<figcaption>{{ chart.caption }} <a href="{{ chart.file }}">{{ chart.file }}</a></figcaption>
+</figure>
+{% endfor %}</div>
+<h2>Figures</h2>
+{% for table in tables %}<div class="table"><table>
+<tr>{% for cell in table.header %}<th{% if cell.is_words %} class="words"{% endif %}>{{ cell.text }}</th>{% endfor %}</tr>
+{% for row in table.rows %}<tr>{% for cell in row %}<td{% if cell.is_words %} class="words"{% endif %}>{{ cell.text }}</td>{% endfor %}</tr>
+{% endfor %}</table></div>
+{% if table.hidden > 0 %}<p>The CSV file has {{ table.hidden }} more.</p>
+{% endif %}{% endfor %}{% for note in findings.notes %}<p>{{ note.replace('`', "") }}</p>
+{% endfor %}<p class="files">In full:{% for file in files %} <a href="./{{ file }}">{{ file }}</a>{% endfor %}</p>
+<h2>Rules</h2>
+{% for line in findings.heading.iter().skip(1) %}<p>{{ line.trim_start_matches("Rules: ") }}</p>
+{% endfor %}<h2>To repeat this run</h2>
+<pre>{{ repeat }}</pre>
+</body>
+</html>
+"#
+)]
+struct Page<'a> {
+    style: &'a str,
+    played: &'a str,
+    findings: &'a Findings,
+    charts: &'a [Chart],
+    tables: Vec<Table>,
+    files: Vec<String>,
+    repeat: &'a str,
+}
+
+struct Table {
+    header: Vec<Cell>,
+    rows: Vec<Vec<Cell>>,
+    hidden: usize,
+}
+
+struct Cell {
+    text: String,
+    is_words: bool,
+}
+
+pub(super) fn render(results: &Results, charts: &[Chart]) -> String {
+    let findings = &results.findings;
+    let page = Page {
+        style: include_str!("page.css"),
+        played: findings.heading.first().unwrap_or(&results.game),
+        findings,
+        charts,
+        tables: findings.shown.iter().filter_map(|rows| table(rows)).collect(),
+        files: results.file_names(),
+        repeat: &results.repeat,
+    };
+    page.render().expect("memory can be written")
+}
+
+fn table(rows: &[Vec<String>]) -> Option<Table> {
+    let (header, body) = rows.split_first()?;
+    let has_words = |index| {
+        index == 0 || !body.iter().filter_map(|row| row.get(index)).all(|cell: &String| is_figure(cell))
+    };
+    let words: Vec<bool> = (0..header.len()).map(has_words).collect();
+    let cells = |row: &Vec<String>| {
+        row.iter()
+            .zip(&words)
+            .map(|(text, &is_words)| Cell { text: shorten(text, WIDEST_CELL), is_words })
+            .collect()
+    };
+    Some(Table {
+        header: cells(header),
+        rows: body.iter().take(MOST_ROWS).map(cells).collect(),
+        hidden: body.len().saturating_sub(MOST_ROWS),
+    })
+}
