@@ -22,14 +22,20 @@ def build_peer() -> Path:
     manifest = ROOT / "benches" / "peers" / "freebj" / "Cargo.toml"
     target = ROOT / "target" / "peers"
     paths = ["--manifest-path", str(manifest), "--target-dir", str(target)]
-    subprocess.run(["cargo", "build", "--release", "--quiet", *paths], cwd=ROOT, check=True)
+    subprocess.run(
+        ["cargo", "build", "--release", "--quiet", *paths], cwd=ROOT, check=True
+    )
     return target / "release" / "freebj-peer"
 
 
 def children_seconds() -> float:
     """The CPU time of all finished child processes; on Windows, which has none, the clock."""
     times = os.times()
-    return time.perf_counter() if os.name == "nt" else times.children_user + times.children_system
+    return (
+        time.perf_counter()
+        if os.name == "nt"
+        else times.children_user + times.children_system
+    )
 
 
 def freebj_rate(seconds: float) -> float:
@@ -38,7 +44,9 @@ def freebj_rate(seconds: float) -> float:
     start = children_seconds()
     rounds = 0
     while (spent := children_seconds() - start) < seconds:
-        output = subprocess.run([peer, str(BATCH)], check=True, capture_output=True, text=True)
+        output = subprocess.run(
+            [peer, str(BATCH)], check=True, capture_output=True, text=True
+        )
         rounds += int(output.stdout.split()[0])
     return rounds / spent
 
@@ -47,7 +55,12 @@ FREEBJ = (Peer("freebj", freebj_rate),)
 BASIC = "blackjack --rules shoe --strategies basic"
 
 RACES: list[Race] = [
-    Race("blackjack, games of 1,000 rounds", f"{BASIC} --set rounds=1000", "rounds", FREEBJ),
+    Race(
+        "blackjack, games of 1,000 rounds",
+        f"{BASIC} --set rounds=1000",
+        "rounds",
+        FREEBJ,
+    ),
     Race("blackjack, games of one round", BASIC, "rounds", FREEBJ),
     Race("blackjack, hard", "blackjack --strategies hard"),
     Race("war, hard", "war --strategies hard"),

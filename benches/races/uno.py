@@ -29,8 +29,15 @@ def rlcard_rate(seconds: float) -> float:
 ROUND = "uno --players 2 --rules official --set target=0 --strategies"
 
 RACES: list[Race] = [
-    Race("UNO, two-player rounds", f"{ROUND} random", peers=(Peer("RLCard", rlcard_rate),)),
+    Race(
+        "UNO, two-player rounds",
+        f"{ROUND} random",
+        peers=(Peer("RLCard", rlcard_rate),),
+    ),
     Race("UNO, four-player matches to 500", "uno"),
     Race("UNO, two-player rounds, hard", f"{ROUND} hard"),
-    Race("UNO, four-player rounds, hard", "uno --rules official --set target=0 --strategies hard"),
+    Race(
+        "UNO, four-player rounds, hard",
+        "uno --rules official --set target=0 --strategies hard",
+    ),
 ]
