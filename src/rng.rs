@@ -10,11 +10,10 @@
 
 use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rand_xoshiro::Xoroshiro128PlusPlus;
 
 /// A seeded generator: the only source of chance that keeps results repeatable.
 #[derive(Debug, Clone)]
-pub struct Rng(Xoroshiro128PlusPlus);
+pub struct Rng(u64, u64);
 
 impl Rng {
     /// A generator for tests. In a run, each strategy is handed its own.
@@ -24,13 +23,19 @@ impl Rng {
 
     #[inline]
     pub(crate) fn from_key(key: u128) -> Self {
-        Self(Xoroshiro128PlusPlus::from_seed(key.to_le_bytes()))
+        // A state of all zeros would never change.
+        Self(key as u64 | u64::from(key == 0), (key >> 64) as u64)
     }
 
     /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
-        self.0.next_u64()
+        // Written out, because `rand_xoshiro` does not inline its seeding, and the call took a tenth
+        // of a round of blackjack.
+        let word = self.0.wrapping_add(self.1).rotate_left(17).wrapping_add(self.0);
+        let mixed = self.0 ^ self.1;
+        *self = Self(self.0.rotate_left(49) ^ mixed ^ mixed << 21, mixed.rotate_left(28));
+        word
     }
 
     /// A number from `0..bound`, each exactly as likely.
@@ -189,4 +194,17 @@ impl Keys {
 /// A seed for a run that was given none. It has at most 15 digits, which a spreadsheet keeps.
 pub(crate) fn fresh_seed() -> u64 {
     rand::random_range(1..1_000_000_000_000_000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_xoroshiro128_plus_plus() {
+        let key = 0x0123_4567_89ab_cdef_0f1e_2d3c_4b5a_6978_u128;
+        let mut reference = rand_xoshiro::Xoroshiro128PlusPlus::from_seed(key.to_le_bytes());
+        let mut rng = Rng::from_key(key);
+        (0..100).for_each(|_| assert_eq!(rng.next_u64(), reference.next_u64()));
+    }
 }
