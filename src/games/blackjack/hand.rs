@@ -1,7 +1,5 @@
 //! A hand of cards and its total.
 
-use std::hint::select_unpredictable;
-
 use crate::games::casino::Card;
 
 /// More cards than any hand can take.
@@ -9,34 +7,43 @@ const MOST_CARDS: usize = 24;
 
 /// What some cards add up to.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Total {
-    /// With every ace as 1.
-    least: u8,
-    has_ace: bool,
-}
+pub(crate) struct Total(
+    /// The sum with every ace as 1, plus [`Self::ACE`] if there is one.
+    u8,
+);
 
 impl Total {
+    const ACE: u8 = 32;
+
     /// With one more card, whose value is 2 to 11.
     #[inline]
     pub(crate) fn plus(self, value: u8) -> Self {
-        let is_ace = value == 11;
-        Self { least: self.least + select_unpredictable(is_ace, 1, value), has_ace: self.has_ace | is_ace }
+        let ace = u8::from(value == 11);
+        Self((self.0 + value - 10 * ace) | (Self::ACE * ace))
+    }
+
+    /// With every ace as 1. No hand that takes a card comes to more than 31.
+    #[inline]
+    fn least(self) -> u8 {
+        self.0 % Self::ACE
     }
 
     #[inline]
     pub(crate) fn is_soft(self) -> bool {
-        self.has_ace & (self.least <= 11)
+        self.0.wrapping_sub(Self::ACE) <= 11
     }
 
     #[inline]
     pub(crate) fn points(self) -> u8 {
-        self.least + 10 * u8::from(self.is_soft())
+        self.least() + 10 * u8::from(self.is_soft())
     }
 
     /// The dealer's rule.
     #[inline]
     pub(crate) fn dealer_hits(self, h17: bool) -> bool {
-        self.points() < 17 + u8::from(h17 & self.is_soft())
+        /// A bit for each total up to hard 16, less those of soft 17 to 21.
+        const HITS: u64 = ((1 << 17) - 1) * (1 + (1 << Total::ACE)) - (0b11111 << (Total::ACE + 7));
+        (HITS | u64::from(h17) << (Self::ACE + 7)) >> self.0 & 1 == 1
     }
 }
 
@@ -128,7 +135,7 @@ impl Hand {
 
     #[inline]
     pub(super) fn is_bust(&self) -> bool {
-        self.total.least > 21
+        self.total.least() > 21
     }
 
     /// Whether its result depends on what the dealer draws.

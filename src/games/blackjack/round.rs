@@ -12,13 +12,13 @@ impl Blackjack {
     #[inline]
     pub(super) fn open_round(&mut self) {
         self.round += 1;
-        self.waiting = self.present;
+        (self.waiting, self.live) = (self.present, 0);
         self.take_streams();
     }
 
     #[inline]
     pub(super) fn take_streams(&mut self) {
-        self.chance = [self.shoe.stream(Side::Seats as u64), self.shoe.stream(Side::Dealer as u64)];
+        self.chance = [self.shoe.stream(), self.shoe.stream()];
     }
 
     #[inline]
@@ -107,7 +107,7 @@ impl Blackjack {
     }
 
     /// Does all that takes no decision, up to the next that does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_next_play(&mut self, log: &mut Log<Event>) {
         while self.waiting != 0 {
             let seat = &self.seats[self.mover()];
@@ -171,6 +171,7 @@ impl Blackjack {
     #[inline]
     fn end_hand(&mut self, index: usize) {
         let seat = &mut self.seats[index];
+        self.live |= u8::from(seat.hand().is_live()) << index;
         seat.current += 1;
         if seat.current == seat.hand_count {
             self.pass_turn();
@@ -181,7 +182,11 @@ impl Blackjack {
         self.play_dealer(log);
         for index in ones(self.present.into()) {
             let seat = &mut self.seats[index];
-            let tenths_of_bet = seat.hands().iter().map(|hand| payoff(hand, &self.dealer, &self.rules)).sum();
+            let mut tenths_of_bet = payoff(&seat.hands[0], &self.dealer, &self.rules);
+            for hand in &seat.hands()[1..] {
+                std::hint::cold_path();
+                tenths_of_bet += payoff(hand, &self.dealer, &self.rules);
+            }
             log.push(Event::Settled { seat: index as u8, net: seat.purse.settle(tenths_of_bet) });
             if self.wallet_of(index).is_ruined() {
                 log.push(Event::Ruined { seat: index as u8 });
@@ -200,8 +205,7 @@ impl Blackjack {
     #[inline]
     fn play_dealer(&mut self, log: &mut Log<Event>) {
         log.push(Event::HoleCard { card: self.dealer.second(), total: self.dealer.total() });
-        let hands = ones(self.present.into()).flat_map(|seat| self.seats[seat].hands());
-        let is_contested = hands.fold(false, |any, hand| any | hand.is_live());
+        let is_contested = self.live & self.present != 0;
         while is_contested & self.dealer.total.dealer_hits(self.rules.h17) {
             let card = self.next_card(Side::Dealer, log);
             self.dealer.add(card);

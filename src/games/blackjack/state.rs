@@ -28,6 +28,8 @@ pub struct Blackjack {
     /// A bit for each seat that has yet to finish this phase. The lowest is to move, and with
     /// none the game is over.
     pub(super) waiting: u8,
+    /// A bit for each seat with a finished hand whose result depends on what the dealer draws.
+    pub(super) live: u8,
     /// The [bits](Move::bit) of the legal moves other than bets.
     pub(super) legal: u8,
 }
@@ -53,8 +55,8 @@ impl Game for Blackjack {
         Rules::new(options, players)
     }
 
-    fn layout(rules: &Rules) -> Layout {
-        Money::layout(rules.players, &["naturals", "busts", "doubles", "splits", "surrenders"])
+    fn layout(_rules: &Rules) -> Layout {
+        Money::layout(&["naturals", "busts", "doubles", "splits", "surrenders"])
     }
 
     fn fields() -> Vec<Field<Self>> {
@@ -70,10 +72,10 @@ impl Game for Blackjack {
     }
 
     fn new(rules: &Rules) -> Self {
-        let shoe = Shoe::new(rules.decks, rules.penetration);
+        let mut shoe = Shoe::new(rules.decks, rules.penetration);
         Self {
             rules: rules.clone(),
-            chance: [shoe.stream(0), shoe.stream(1)],
+            chance: [shoe.stream(), shoe.stream()],
             shoe,
             seats: Default::default(),
             dealer: Hand::default(),
@@ -82,6 +84,7 @@ impl Game for Blackjack {
             phase: Phase::Bet,
             present: 0,
             waiting: 0,
+            live: 0,
             legal: 0,
         }
     }

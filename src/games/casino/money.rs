@@ -86,10 +86,8 @@ impl Money {
     }
 
     /// The metrics that [`Purse::report`](super::Purse::report) gives, then the game's own.
-    pub(crate) fn layout(players: usize, own: &[&'static str]) -> Layout {
-        // The share of several seats that are ruined is not just 0 or 1.
-        let ruined = Metric::seat_mean("ruined");
-        let ruined = if players == 1 { ruined.flag() } else { ruined };
+    pub(crate) fn layout(own: &[&'static str]) -> Layout {
+        let ruined = Metric::seat_mean("ruined").flag();
         let shared = [Metric::seat_mean("rounds"), Metric::seat_mean("wagered"), ruined];
         Layout::new(shared.into_iter().chain(own.iter().copied().map(Metric::seat_mean)))
             .score_divisor(TENTHS)

@@ -43,7 +43,7 @@ impl Purse {
         let gain = tenths_of_bet * self.bet as i64;
         self.net += gain;
         self.last_net = gain;
-        self.losses = (self.losses + u64::from(gain < 0)) * u64::from(gain <= 0);
+        self.losses = std::hint::select_unpredictable(gain > 0, 0, self.losses + u64::from(gain < 0));
         self.rounds += 1;
         self.wagered += self.bet;
         (self.bet, self.staked) = (0, 0);

@@ -72,18 +72,16 @@ pub(crate) struct Shoe {
     /// How often it has run out in this round.
     refills: u32,
     deal: Deal,
-    /// Numbers the round by its shuffle, and its place after that shuffle. Strategies that use
-    /// up cards at different rates thus fall into step again with each new shoe.
-    round: u64,
+    /// Gives the keys of each round's streams. It starts anew with each shoe that is dealt to a cut
+    /// card, so that strategies which use up cards at different rates fall into step again.
+    keys: Rng,
+    shuffles: u64,
     /// Cards that a test has put on top, the next one last.
     #[cfg(test)]
     stacked: Vec<Card>,
 }
 
 impl Shoe {
-    /// More than any shoe lasts.
-    const ROUNDS_A_SHUFFLE: u64 = 256;
-
     /// `penetration` is the share that is dealt before a shuffle, and less than 1.
     pub(crate) fn new(decks: usize, penetration: f64) -> Self {
         let mut full = Pile::EMPTY;
@@ -97,7 +95,8 @@ impl Shoe {
             cut: full.len - dealt,
             refills: 0,
             deal: Deal::default(),
-            round: 0,
+            keys: Rng::from_key(0),
+            shuffles: 0,
             #[cfg(test)]
             stacked: Vec::new(),
         }
@@ -107,7 +106,7 @@ impl Shoe {
     #[inline]
     pub(crate) fn start(&mut self, deal: Deal) {
         (self.left, self.at_round_start) = (self.full, self.full);
-        (self.deal, self.round, self.refills) = (deal, 0, 0);
+        (self.deal, self.keys, self.shuffles, self.refills) = (deal, Rng::from_key(deal.0), 0, 0);
     }
 
     /// Makes ready for a further round, and says whether that took a shuffle.
@@ -116,22 +115,25 @@ impl Shoe {
         let is_due = self.left.len <= self.cut || self.refills > 0;
         if is_due {
             (self.left, self.refills) = (self.full, 0);
-            self.round |= Self::ROUNDS_A_SHUFFLE - 1;
+            if self.cut < self.full.len {
+                self.shuffles += 1;
+                self.keys = self.deal.stream(self.shuffles, 0);
+            }
         }
-        self.round += 1;
         self.at_round_start = self.left;
         is_due
     }
 
-    /// The generator for one series of draws in this round.
+    /// A generator for one series of draws. Every round must take the same number of them.
     #[inline]
-    pub(crate) fn stream(&self, pile: u64) -> Rng {
-        self.deal.stream(self.round, pile)
+    pub(crate) fn stream(&mut self) -> Rng {
+        Rng::from_key(Deal::random(&mut self.keys).0)
     }
 
     /// Forgets what chance had in store. Streams taken earlier must be taken again.
     pub(crate) fn redeal(&mut self, rng: &mut Rng) {
         self.deal = Deal::random(rng);
+        self.keys = Rng::from_key(self.deal.0);
     }
 
     #[inline]

@@ -39,7 +39,7 @@ impl Game for War {
     }
 
     fn layout(_rules: &Rules) -> Layout {
-        Money::layout(1, &["ties", "wars"])
+        Money::layout(&["ties", "wars"])
     }
 
     fn fields() -> Vec<Field<Self>> {
@@ -55,10 +55,10 @@ impl Game for War {
     }
 
     fn new(rules: &Rules) -> Self {
-        let shoe = Shoe::new(rules.decks, 0.0);
+        let mut shoe = Shoe::new(rules.decks, 0.0);
         Self {
             rules: rules.clone(),
-            chance: shoe.stream(0),
+            chance: shoe.stream(),
             shoe,
             purse: Purse::default(),
             first_cards: None,
@@ -73,7 +73,7 @@ impl Game for War {
     #[inline]
     fn start(&mut self, deal: Deal, _log: &mut Log<Event>) {
         self.shoe.start(deal);
-        self.chance = self.shoe.stream(0);
+        self.chance = self.shoe.stream();
         self.purse = Purse::default();
         (self.first_cards, self.war_cards) = (None, None);
         (self.phase, self.over, self.ties, self.wars) = (Phase::Bet, false, 0, 0);
@@ -195,7 +195,7 @@ impl War {
             self.over = true;
         } else {
             self.shoe.next_round();
-            self.chance = self.shoe.stream(0);
+            self.chance = self.shoe.stream();
         }
     }
 }

@@ -76,7 +76,7 @@ impl SeatView<War> for View<'_> {
     fn sample(&self, rng: &mut Rng) -> War {
         let mut game = self.0.clone();
         game.shoe.redeal(rng);
-        game.chance = game.shoe.stream(0);
+        game.chance = game.shoe.stream();
         game
     }
 }
