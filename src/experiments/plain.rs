@@ -31,7 +31,9 @@ impl Plain {
         }
         let venue = setup.venue(setup.players_for(&specs)?)?;
         if specs.is_empty() {
-            specs = setup.usual_lineup(venue.players)?;
+            // A single seat is played by each in turn, so that this too is a comparison.
+            let count = if venue.players == 1 { setup.game.lineup().len() } else { venue.players };
+            specs = setup.usual_specs(count)?;
         }
         let table = setup.seat(&venue, &specs, setup.keep(1, true), |_| Vec::new())?;
         resolved.put_specs("strategies", &specs);

@@ -96,12 +96,10 @@ pub(in crate::experiments) fn shown(lines: &[Line]) -> Shown {
     )
 }
 
-/// How the money fared, in visits of more than one round to the house's table.
+/// How the money fared, against the house. With unlimited credit there is nothing to tell.
 pub(super) fn bankrolls(lines: &[Line]) -> Option<Shown> {
     let first = lines[0].0;
-    let total =
-        |name| first.tally.metric(name).filter(|_| first.layout().against_house).map(|metric| metric.max);
-    if total("rounds")? <= first.table.venue.players as i64 && total("ruined")? <= 0 {
+    if !first.layout().against_house || first.table.venue.options.int("bankroll") == 0 {
         return None;
     }
     let [ruin, rounds, wagered] = ["ruined", "rounds", "wagered"]
