@@ -13,9 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 COUNTED_GAMES = 500
 
 
-def open_spiel_rate(
-    name: str, unit: Literal["games", "moves"], seconds: float
-) -> float:
+def open_spiel_rate(name: str, unit: Literal["games", "moves"], seconds: float) -> float:
     """Uniform random play. Python makes one call a game; the bots and the loop are C++.
 
     Moves are decisions, without chance events. They are counted in games that are not timed.
@@ -23,10 +21,7 @@ def open_spiel_rate(
     import pyspiel
 
     game = pyspiel.load_game(name)
-    bots = [
-        pyspiel.make_uniform_random_bot(seat, seat + 1)
-        for seat in range(game.num_players())
-    ]
+    bots = [pyspiel.make_uniform_random_bot(seat, seat + 1) for seat in range(game.num_players())]
     seeds = itertools.count()
 
     def play() -> Any:
@@ -41,9 +36,7 @@ def open_spiel_rate(
     games = rate_of(one_game, seconds)
     if unit == "games":
         return games
-    moves = sum(
-        step.player >= 0 for _ in range(COUNTED_GAMES) for step in play().full_history()
-    )
+    moves = sum(step.player >= 0 for _ in range(COUNTED_GAMES) for step in play().full_history())
     return games * float(moves) / COUNTED_GAMES
 
 
@@ -55,9 +48,7 @@ def crate_rate(name: str, batch: int, seconds: float) -> float:
     manifest = ROOT / "benches" / "peers" / name / "Cargo.toml"
     target = ROOT / "target" / "peers"
     paths = ["--manifest-path", str(manifest), "--target-dir", str(target)]
-    subprocess.run(
-        ["cargo", "build", "--release", "--quiet", *paths], cwd=ROOT, check=True
-    )
+    subprocess.run(["cargo", "build", "--release", "--quiet", *paths], cwd=ROOT, check=True)
     command = [str(target / "release" / f"{name}-peer"), str(batch)]
     start = children_seconds()
     done = 0
@@ -70,8 +61,4 @@ def crate_rate(name: str, batch: int, seconds: float) -> float:
 def children_seconds() -> float:
     """The CPU time of all finished child processes; on Windows, which has none, the clock."""
     times = os.times()
-    return (
-        time.perf_counter()
-        if os.name == "nt"
-        else times.children_user + times.children_system
-    )
+    return time.perf_counter() if os.name == "nt" else times.children_user + times.children_system

@@ -49,12 +49,21 @@ impl Estimate {
 
     /// Wilson's interval, with the variance seen over the blocks in place of the binomial one.
     /// For single games that are won or lost, the two are the same.
+    ///
+    /// Its pull towards a half depends on how many trials there were. Counting each block as one
+    /// allows for kinds of block that have not come up yet, but drags the near end of a rare rate
+    /// too far; the count that the variance implies does the opposite. So it spans both.
     pub(crate) fn wilson(rate: f64, variance: f64, blocks: u64) -> Self {
-        let pull = Z * Z / blocks as f64;
-        let centre = (rate + pull / 2.0) / (1.0 + pull);
-        let radius = (Z * Z * variance + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        let low = if rate <= 0.0 { 0.0 } else { (centre - radius).max(0.0) };
-        let high = if rate >= 1.0 { 1.0 } else { (centre + radius).min(1.0) };
+        let ends = |trials: f64| {
+            let pull = Z * Z / trials;
+            let centre = (rate + pull / 2.0) / (1.0 + pull);
+            let radius = (Z * Z * variance + pull * pull / 4.0).sqrt() / (1.0 + pull);
+            (centre - radius, centre + radius)
+        };
+        let implied = rate * (1.0 - rate) / variance;
+        let (own, other) = (ends(blocks as f64), ends(implied.max(blocks as f64)));
+        let low = if rate <= 0.0 { 0.0 } else { own.0.min(other.0).max(0.0) };
+        let high = if rate >= 1.0 { 1.0 } else { own.1.max(other.1).min(1.0) };
         Self { value: rate, interval: rate.is_finite().then_some((low, high)) }
     }
 

@@ -8,6 +8,8 @@ mod roster;
 pub(crate) mod setup;
 mod sweep;
 mod tell;
+#[cfg(test)]
+mod tests;
 mod tournament;
 mod tune;
 

@@ -5,13 +5,13 @@ use crate::strategies;
 
 pub(super) fn add_all(registry: &mut Registry) {
     registry.add(strategies::uno::catalog());
-    registry.add(strategies::blokus::catalog());
-    registry.add(strategies::poker::holdem());
-    registry.add(strategies::poker::draw_poker());
-    registry.add(strategies::rummy::catalog());
-    registry.add(strategies::speed::catalog());
     registry.add(strategies::splendor::catalog());
     registry.add(strategies::quoridor::catalog());
+    registry.add(strategies::blokus::catalog());
     registry.add(strategies::war::catalog());
     registry.add(strategies::blackjack::catalog());
+    registry.add(strategies::rummy::catalog());
+    registry.add(strategies::speed::catalog());
+    registry.add(strategies::poker::draw_poker());
+    registry.add(strategies::poker::holdem());
 }

@@ -2,12 +2,15 @@
 
 mod common;
 
+mod bad_input;
 mod blackjack;
 mod blokus;
 mod bots;
+mod experiments;
 mod poker;
 mod quoridor;
 mod rummy;
+mod runs;
 mod speed;
 mod splendor;
 mod uno;

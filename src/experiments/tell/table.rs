@@ -68,7 +68,7 @@ fn first_seat(reading: Reading) -> String {
         () if seat.is_surely_above(fair) => "is really at an advantage",
         () if seat.is_surely_below(fair) => "is really at a disadvantage",
         () if seat.interval.is_some() => "has no clear advantage",
-        () => "may or may not have an advantage",
+        () => "cannot be judged by these games",
     };
     let (name, measure) = (&reading.table.entrants[0].name, words::measure_name(layout));
     format!(
