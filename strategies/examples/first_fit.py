@@ -1,4 +1,6 @@
-"""Blokus: a bot for the tournament's line protocol. It places the largest piece that fits.
+"""Blokus: a bot for the tournament's line protocol.
+
+It places the largest piece that fits.
 
     sim blokus --strategies 'line:python3 strategies/examples/first_fit.py,random' --games 10
 """
