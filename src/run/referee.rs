@@ -223,15 +223,22 @@ impl<G: Game> Referee<G> {
     #[inline(never)]
     fn hand_out_events(&mut self) {
         let mut leavers = Vec::new();
-        for seat in 0..self.players {
-            let chair = &mut self.chairs[usize::from(self.seats[seat])];
-            let news = &self.log.events[std::mem::take(&mut chair.heard)..];
-            if !chair.has_left
-                && let Err(leaving) = chair.player.hear(news)
-            {
-                leavers.push((seat, *leaving));
+        let all = self.log.events.len();
+        // A live player may fail on hearing an event, and who failed first can decide the game.
+        for end in if self.is_live { all.min(1) } else { all }..=all {
+            for seat in 0..self.players {
+                let chair = &mut self.chairs[usize::from(self.seats[seat])];
+                if chair.has_left || chair.heard >= end {
+                    continue;
+                }
+                let news = &self.log.events[std::mem::replace(&mut chair.heard, end)..end];
+                if let Err(leaving) = chair.player.hear(news) {
+                    chair.has_left = true;
+                    leavers.push((seat, *leaving));
+                }
             }
         }
+        self.chairs.iter_mut().for_each(|chair| chair.heard = 0);
         self.log.events.clear();
         for (seat, leaving) in leavers {
             self.dismiss(seat, leaving);
