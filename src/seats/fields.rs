@@ -1,7 +1,5 @@
 //! A view as bots in other languages get it.
 
-use std::fmt::Write;
-
 use serde_json::Value;
 
 use crate::game::Field;
@@ -19,9 +17,6 @@ pub(super) struct Fields<G: Game> {
 }
 
 impl<G: Game> Fields<G> {
-    /// The index of `legal`.
-    pub(super) const LEGAL: usize = 2;
-
     pub(super) fn new(players: usize) -> Self {
         Self { own: G::fields(), players, moves: Vec::new() }
     }
@@ -31,7 +26,7 @@ impl<G: Game> Fields<G> {
         COMMON.into_iter().chain(self.own.iter().map(|field| (field.name, field.help)))
     }
 
-    pub(super) fn legal(&mut self, view: &G::View<'_>) -> &[G::Move] {
+    fn legal(&mut self, view: &G::View<'_>) -> &[G::Move] {
         self.moves.clear();
         view.list_moves(&mut self.moves);
         &self.moves
@@ -41,7 +36,7 @@ impl<G: Game> Fields<G> {
         match index {
             0 => view.seat().into(),
             1 => self.players.into(),
-            Self::LEGAL => self.legal(view).iter().map(ToString::to_string).collect(),
+            2 => self.legal(view).iter().map(ToString::to_string).collect(),
             _ => (self.own[index - COMMON.len()].read)(view),
         }
     }
@@ -50,11 +45,4 @@ impl<G: Game> Fields<G> {
         let names: Vec<_> = self.described().map(|(name, _)| name).collect();
         names.into_iter().enumerate().map(|(index, name)| (name.into(), self.read(index, view))).collect()
     }
-}
-
-/// Prints into a buffer that is used again and again.
-pub(super) fn printed(buffer: &mut String, value: impl std::fmt::Display) -> &str {
-    buffer.clear();
-    write!(buffer, "{value}").expect("a string takes any text");
-    buffer
 }

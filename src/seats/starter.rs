@@ -70,6 +70,7 @@ impl Language {
             }
             Value::Object(entries) => {
                 let entry = |(key, item): (&String, _)| match is_lua {
+                    true if key.contains('-') => format!("[{key:?}] = {}", self.literal(item)),
                     true => format!("{key} = {}", self.literal(item)),
                     false => format!("{key:?}: {}", self.literal(item)),
                 };

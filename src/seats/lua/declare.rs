@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use mlua::{Lua, Table, Value};
 
+use super::data::to_lua;
 use super::machine::{self, Machine, Script};
-use super::view::to_lua;
 use crate::Rng;
 use crate::error::{Error, Result, same_name};
 use crate::game::{Param, Params};

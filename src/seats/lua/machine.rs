@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use mlua::chunk::ChunkMode;
 use mlua::{Lua, LuaOptions, StdLib, Table, Value, Variadic, VmState};
 
-use super::view::to_lua;
+use super::data::to_lua;
 use crate::Rng;
 use crate::input::text::MEGABYTE;
 use crate::seats::tail::Tail;

@@ -3,6 +3,7 @@
 //! A seat keeps one virtual machine, but every game runs the script afresh with empty globals,
 //! and all that games share is read-only. So no game can affect the next.
 
+mod data;
 mod declare;
 mod machine;
 mod view;
@@ -10,8 +11,7 @@ mod view;
 use std::sync::Arc;
 
 use mlua::chunk::Compiler;
-use mlua::serde::SerializeOptions;
-use mlua::{Function, LuaSerdeExt, Value};
+use mlua::{Function, Value};
 
 use super::outside::{Context, Protocol};
 use super::{Leaving, Player, Reply};
@@ -80,12 +80,11 @@ impl<G: Game> Seated<G> {
     }
 
     fn tell(&self, events: &[G::Event]) -> mlua::Result<()> {
-        const NONE_IS_NIL: SerializeOptions = SerializeOptions::new()
-            .serialize_none_to_null(false)
-            .serialize_unit_to_null(false)
-            .set_array_metatable(false);
         let Some(observe) = &self.observe else { return Ok(()) };
-        events.iter().try_for_each(|event| observe.call(self.machine.lua.to_value_with(event, NONE_IS_NIL)?))
+        events.iter().try_for_each(|event| {
+            let event = serde_json::to_value(event).map_err(mlua::Error::external)?;
+            observe.call(data::to_lua(&self.machine.lua, &event)?)
+        })
     }
 }
 

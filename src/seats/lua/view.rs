@@ -6,8 +6,9 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, LuaString, Table, Value};
 
+use super::data::to_lua;
 use crate::Game;
-use crate::seats::fields::{Fields, printed};
+use crate::seats::fields::Fields;
 
 pub(super) struct Viewer<G: Game> {
     source: Rc<Source<G>>,
@@ -16,7 +17,6 @@ pub(super) struct Viewer<G: Game> {
 
 struct Source<G: Game> {
     fields: RefCell<Fields<G>>,
-    buffer: RefCell<String>,
     /// Points to a `G::View` while `choose` runs. `Lua::scope` would lend it safely, but costs
     /// more than a whole decision may.
     view: Cell<Option<NonNull<()>>>,
@@ -34,7 +34,7 @@ impl Drop for Loan<'_> {
 impl<G: Game> Viewer<G> {
     pub(super) fn new(lua: &Lua, players: usize) -> mlua::Result<Self> {
         let fields = RefCell::new(Fields::new(players));
-        let source = Rc::new(Source { fields, buffer: RefCell::default(), view: Cell::new(None) });
+        let source = Rc::new(Source { fields, view: Cell::new(None) });
         let reader = Rc::clone(&source);
         let index = lua.create_function(move |lua, (table, name): (Table, LuaString)| {
             let value = reader.read(lua, &name.as_bytes())?;
@@ -69,41 +69,6 @@ impl<G: Game> Source<G> {
         // SAFETY: the pointer is set only while `show` borrows a view of this very type, and
         // nothing that is borrowed from the view leaves this function.
         let view = unsafe { view.cast::<G::View<'_>>().as_ref() };
-        if index != Fields::<G>::LEGAL {
-            return to_lua(lua, &fields.read(index, view));
-        }
-        let (moves, mut buffer) = (fields.legal(view), self.buffer.borrow_mut());
-        let table = lua.create_table_with_capacity(moves.len(), 0)?;
-        for (index, mv) in moves.iter().enumerate() {
-            table.raw_seti(index + 1, printed(&mut buffer, mv))?;
-        }
-        Ok(Value::Table(table))
+        to_lua(lua, &fields.read(index, view))
     }
-}
-
-/// A null is `nil`, except in a list, where that would leave a hole: there it is `false`.
-pub(super) fn to_lua(lua: &Lua, value: &serde_json::Value) -> mlua::Result<Value> {
-    use serde_json::Value as Json;
-    Ok(match value {
-        Json::Null => Value::Nil,
-        Json::Bool(flag) => Value::Boolean(*flag),
-        Json::Number(number) => number.as_f64().map_or(Value::Nil, Value::Number),
-        Json::String(text) => Value::String(lua.create_string(text)?),
-        Json::Array(items) => {
-            let table = lua.create_table_with_capacity(items.len(), 0)?;
-            for (index, item) in items.iter().enumerate() {
-                match item {
-                    Json::Null => table.raw_seti(index + 1, false)?,
-                    Json::String(text) => table.raw_seti(index + 1, text.as_str())?,
-                    item => table.raw_seti(index + 1, to_lua(lua, item)?)?,
-                }
-            }
-            Value::Table(table)
-        }
-        Json::Object(entries) => {
-            let table = lua.create_table_with_capacity(0, entries.len())?;
-            entries.iter().try_for_each(|(key, item)| table.raw_set(key.as_str(), to_lua(lua, item)?))?;
-            Value::Table(table)
-        }
-    })
 }

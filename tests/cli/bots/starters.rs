@@ -28,5 +28,6 @@ fn the_comments_explain_the_view_and_the_events_in_the_bots_language() {
         lua.contains("--   draw_pile: how many cards") && lua.contains("{type = \"reshuffled\"}"),
         "{lua}"
     );
+    assert!(lua.contains("[\"seven-zero\"]"), "{lua}");
     assert!(python.contains("#   legal: ") && python.contains("\"stacking\": False"), "{python}");
 }
