@@ -1,5 +1,6 @@
 //! Bots that are not compiled in: a strategy such as `json:COMMAND` names one.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -59,6 +60,11 @@ pub(super) fn objection<G: Game>(view: &G::View<'_>, mv: G::Move, rng: &Rng) -> 
 /// The protocols that serve every game.
 pub(crate) fn protocols<G: Game>() -> Vec<Protocol<G>> {
     vec![lua::protocol(), json::protocol()]
+}
+
+/// Whether the system can run this file without an interpreter before it.
+pub(crate) fn is_program(path: &Path) -> bool {
+    process::executable(path).is_some_and(|program| program == path)
 }
 
 /// Lets [`stop_all`] find even the processes that a bot has detached from itself. It changes

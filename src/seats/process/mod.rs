@@ -17,7 +17,7 @@ use super::tail::{Tail, quoted};
 use super::{Leaving, Reply};
 use crate::input::text::{self, MEGABYTE};
 pub(super) use program::Program;
-pub(super) use system::{adopt_orphans, stop_all};
+pub(super) use system::{adopt_orphans, executable, stop_all};
 
 /// The longest line that a bot may send, without its line end.
 const LONGEST_LINE: usize = 64 * 1024;

@@ -168,7 +168,7 @@ pub(in crate::seats) fn stop_all() {
 pub(in crate::seats) fn adopt_orphans() {}
 
 /// The path, if it is a program.
-pub(super) fn executable(path: &Path) -> Option<PathBuf> {
+pub(in crate::seats) fn executable(path: &Path) -> Option<PathBuf> {
     let metadata = path.metadata().ok()?;
     (metadata.is_file() && metadata.permissions().mode() & 0o111 != 0).then(|| path.into())
 }

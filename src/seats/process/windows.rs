@@ -123,7 +123,7 @@ pub(in crate::seats) fn stop_all() {
 pub(in crate::seats) fn adopt_orphans() {}
 
 /// The path with the ending that makes it a program.
-pub(super) fn executable(path: &Path) -> Option<PathBuf> {
+pub(in crate::seats) fn executable(path: &Path) -> Option<PathBuf> {
     let endings = ["exe", "com", "bat", "cmd"];
     let is_complete =
         path.extension().is_some_and(|own| endings.iter().any(|&end| own.eq_ignore_ascii_case(end)));

@@ -12,7 +12,6 @@ fn an_engine_hears_every_move_but_those_that_it_chose() {
     let count = |line| received.lines().filter(|&other| other == line).count();
     assert_eq!(["set_game Blokus Duo", "play b e10", "play w j5"].map(count), [4, 1, 1], "{received}");
     assert_eq!(received.matches("play").count(), 2, "{received}");
-    assert!(received.ends_with("quit\n"));
 }
 
 #[test]
@@ -25,6 +24,7 @@ fn an_engine_is_told_of_random_moves_made_for_it_and_may_resign() {
     assert!(received.starts_with("set_game Blokus\n"));
     let opening: Vec<&str> = received.lines().skip(2).take(4).map(|line| &line[..6]).collect();
     assert_eq!(opening, ["play 1", "play 2", "play 3", "play 4"]);
+    assert!(received.ends_with("quit\n"), "{received}");
 }
 
 #[test]

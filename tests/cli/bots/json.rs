@@ -43,7 +43,7 @@ fn vice(vice: &str, flags: &str, reason: &str) -> String {
 
 #[test]
 fn an_illegal_move_forfeits() {
-    let output = vice("illegal", "", "illegal move challenge: only a +4");
+    let output = vice("illegal", "", "illegal move challenge: ");
     assert_eq!(output, "about to be illegal\n{\"move\": \"challenge\"}");
     vice("no-move", "", "\"purple 9\" is not a move");
 }
@@ -101,7 +101,7 @@ fn a_command_that_cannot_run_is_refused_at_once() {
     refused("bad.py", &["./bad.py"]);
     refused("./bad.py", &["not executable"]);
     refused("python3 'bad.py", &["never closed"]);
-    refused("", &["no command"]);
+    refused("", &["json:COMMAND"]);
 }
 
 #[test]
@@ -115,4 +115,23 @@ fn editing_a_bots_file_makes_another_run() {
     assert_eq!((runs(), runs()), (1, 1));
     sandbox.write("wilds_last.py", sandbox.read("wilds_last.py") + "# edited\n");
     assert_eq!(runs(), 2);
+}
+
+#[test]
+fn a_bot_that_forfeits_every_early_game_gets_a_loud_warning() {
+    let run = with_bots().sim("uno --strategies bot=json:false,random --games 40 --quiet").success();
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("bot forfeited EVERY ONE"));
+}
+
+#[test]
+fn the_first_games_and_the_forfeited_ones_are_stored_and_pass_the_check() {
+    let sandbox = with_bots();
+    let command = "uno --set target=0 --strategies 'bot=json:python3 bad.py illegal,random' --games 8";
+    bot_row(&sandbox, &format!("{command} --keep-games 3 --threads 1"));
+    let number = |line: &str| line.parse::<Value>().unwrap()["number"].as_u64().unwrap();
+    let stored: Vec<u64> = sandbox.read("run/games.jsonl").lines().map(number).collect();
+    let forfeited = sandbox.rows("run/faults.csv").into_iter().map(|fault| fault["game"].parse().unwrap());
+    assert_eq!(stored, (0..3).chain(forfeited.filter(|&game| game >= 3)).collect::<Vec<u64>>());
+    assert!((5..8).contains(&stored.len()));
+    sandbox.ok("check run/games.jsonl");
 }

@@ -58,7 +58,7 @@ fn a_fault_loses_the_game_and_gets_no_reply_but_one() {
         sandbox.read("received")
     };
     assert!(faulty("PLAY 1 0 0 0\\n", "first piece must cover").ends_with("PLAY\n"));
-    assert!(faulty("PLAY 10 0 0 0\\n", "off the board").ends_with("PLAY\n"));
+    assert!(faulty("PLAY 10 0 0 0\\n", "off the 14x14 board").ends_with("PLAY\n"));
     assert!(faulty("HELLO\\n", "no such command").ends_with("PLAY\n"));
     let twice = faulty("PLAY 1 $at $at 0\\nPLAY 1 0 0 0\\n", "already placed");
     assert!(twice.ends_with("PLAY\nALREADY PLACED\nDONE\n"));

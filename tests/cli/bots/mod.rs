@@ -6,6 +6,7 @@ mod line;
 mod lua;
 #[cfg(target_os = "linux")]
 mod processes;
+mod roster;
 mod starters;
 
 use std::fs;
