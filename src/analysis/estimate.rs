@@ -118,7 +118,7 @@ impl Estimate {
 
 /// Student's quantile at 0.975. For many degrees of freedom `statrs` is slow and then wrong,
 /// whereas the Cornish-Fisher series is exact to nine digits.
-fn student(freedom: f64) -> f64 {
+pub(super) fn student(freedom: f64) -> f64 {
     if freedom < 2000.0 {
         return StudentsT::new(0.0, 1.0, freedom).expect("there is a degree of freedom").inverse_cdf(0.975);
     }

@@ -3,12 +3,12 @@
 use ethnum::I256;
 
 use super::difference::Difference;
-use super::estimate::Estimate;
+use super::estimate::{Estimate, Z, student};
 use super::ratings::Duel;
 use crate::game::ledger::{Column, Ledger, Per};
 use crate::game::{Layout, Measure, Metric, WIN};
 use crate::run::table::Table;
-use crate::run::tally::{Moments, Ratio, Results, Tally, pair_index};
+use crate::run::tally::{BATCHES, Moments, Ratio, Results, Tally, pair_index};
 
 const WHOLE_WIN: f64 = WIN as f64;
 
@@ -189,6 +189,42 @@ impl<'a> Reading<'a> {
             limit,
             has_interval: self.is_varied() && !is_wild,
         }
+    }
+
+    /// An entrant's measure less its measure at another table. Batch `k` holds the same deals at
+    /// both, so the spread of the batches' differences is what the common deals leave of the luck.
+    pub(crate) fn gain_over(self, other: Self, entrant: usize) -> Estimate {
+        const BLOCKS_FOR_BATCHES: u64 = 4 * BATCHES as u64;
+        let apart = self.measure(entrant).minus(other.measure(entrant));
+        let blocks = self.tally.blocks.min(other.tally.blocks);
+        let [(own, own_reach), (others, other_reach)] = [self, other].map(|reading| reading.batches(entrant));
+        if blocks < BLOCKS_FOR_BATCHES || own.len() != BATCHES || others.len() != BATCHES {
+            return apart;
+        }
+        let count = BATCHES as f64;
+        let scatter: f64 =
+            own.iter().zip(&others).map(|(x, y)| x - y - apart.value / count).map(|miss| miss * miss).sum();
+        let widening = student(count - 1.0) / Z;
+        let difference = Difference {
+            value: apart.value,
+            variance: scatter * count / (count - 1.0) * widening * widening,
+            blocks: blocks as f64,
+            reach: own_reach.max(other_reach),
+            limit: f64::INFINITY,
+            has_interval: apart.interval.is_some(),
+        };
+        difference.at_one_look()
+    }
+
+    /// Each batch's part of an entrant's measure, and the size of a large result in one block.
+    fn batches(self, entrant: usize) -> (Vec<f64>, f64) {
+        let own = &self.tally.entrants[entrant];
+        let (unit, largest) = match self.layout().measure {
+            Measure::WinRate => (WHOLE_WIN, WHOLE_WIN),
+            Measure::MeanScore => (self.layout().score_divisor as f64, own.largest_score as f64),
+        };
+        let whole = unit * self.presence(entrant) * self.tally.games as f64;
+        (own.batches.iter().map(|&sum| sum as f64 / whole).collect(), largest / unit)
     }
 
     /// The first entrant's share against the second: of their wins or, for money, of the blocks.

@@ -182,7 +182,7 @@ impl Setup {
     /// What is kept at each of a run's tables.
     pub(crate) fn keep(&self, tables: usize, details: bool) -> Keep {
         let faults = (FAULTS_IN_A_RUN / tables).max(FAULTS_AT_A_TABLE);
-        Keep { details, games: self.kept_games.div_ceil(tables as u64), faults }
+        Keep { details, batches: false, games: self.kept_games.div_ceil(tables as u64), faults }
     }
 
     /// Writes down what the tables have in common, but for the keys that are `varied`.

@@ -34,6 +34,8 @@ pub(crate) struct Table {
 pub(crate) struct Keep {
     /// Histograms, and the game's ledger.
     pub(crate) details: bool,
+    /// The measure in batches, to set against another table's on the same deals.
+    pub(crate) batches: bool,
     /// How many of the first games have their moves stored, if some entrant may not repeat itself.
     pub(crate) games: u64,
     /// How many of the first forfeits are explained.

@@ -123,6 +123,7 @@ impl<G: Game> Worker for Typed<G> {
         let size = self.table.seating.block;
         let (is_scripted, has_chance) = (!self.table.repeats(), self.table.venue.info.has_chance);
         let (mut game, mut block) = (games.start, games.start / size);
+        self.counter.first_block = block;
         while game < games.end && !cancel.load(Ordering::Relaxed) {
             self.dealer.start_block(block);
             let turns = size.min(games.end - game);

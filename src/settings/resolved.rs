@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use toml::{Table, Value};
 
 use super::config::VERSION;
-use super::keys::Kind;
+use super::keys::{Form, Kind};
 use crate::input::files::{Stamp, sha256};
 use crate::output::csv::Style;
 use crate::param;
@@ -123,9 +123,10 @@ impl Resolved {
         let mut words: Vec<String> =
             (self.kind != Kind::Run).then(|| self.kind.name().into()).into_iter().collect();
         words.push(self.game.into());
-        let mut flag = |key: &str, text: String| match text.starts_with('-') {
-            true => words.push(format!("--{key}={text}")),
-            false => words.extend([format!("--{key}"), text]),
+        let mut flag = |key: &str, text: String| match () {
+            () if super::keys::key(key).form == Form::Switch => words.push(format!("--{key}")),
+            () if text.starts_with('-') => words.push(format!("--{key}={text}")),
+            () => words.extend([format!("--{key}"), text]),
         };
         for (key, value) in &self.values {
             match value {

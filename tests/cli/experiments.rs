@@ -13,6 +13,7 @@ fn a_run_folder_repeats_byte_for_byte_at_any_thread_count() {
         "tournament uno --set target=0 --players 3 --budget 1001",
         "tournament holdem --strategies random,call --against tight --games 60",
         "sweep uno --vary players=2..3 --vary smart.keep=-10,60 --vary rules=six-card,official --set target=0 --games 50",
+        "sweep blackjack --vary strategies=basic,mimic --vary h17=false,true --one-at-a-time --games 50k",
         "tune uno smart:danger=2 --only keep,count --players 2 --set target=0 --games 4000",
     ];
     for (index, line) in lines.iter().enumerate() {
@@ -119,6 +120,15 @@ fn each_combination_of_a_sweep_equals_the_plain_run() {
     assert!(
         (number(swept, "difference") - (number(swept, "win_rate") - number(first, "win_rate"))).abs() < 1e-7
     );
+}
+
+#[test]
+fn keys_can_vary_one_at_a_time() {
+    let rows = Sandbox::new()
+        .table("sweep uno --vary strategies=random,smart --vary hand=7,5,3 --one-at-a-time --games 10");
+    let combinations: Vec<_> =
+        rows.iter().map(|row| format!("{} {}", row["strategy"], row["hand"])).collect();
+    assert_eq!(combinations, ["random 7", "smart 7", "random 5", "random 3"]);
 }
 
 #[test]

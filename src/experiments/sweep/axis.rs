@@ -20,6 +20,8 @@ pub(super) struct Axis {
 pub(super) enum Target {
     Players,
     Rules,
+    /// The strategy in every seat.
+    Strategies,
     Option,
     /// A parameter of the strategy with this name.
     Parameter(String),
@@ -28,11 +30,12 @@ pub(super) enum Target {
 impl Axis {
     pub(super) fn new(info: &Info, Setting { key, value, place }: &Setting) -> Result<Self> {
         let options = info.options.iter().map(|option| option.name.as_str());
-        let known: Vec<_> = options.chain(["players", "rules"]).collect();
+        let known: Vec<_> = options.chain(["players", "rules", "strategies"]).collect();
         let (key, name, target) = match (known.iter().find(|name| same_name(name, key)), key.rsplit_once('.'))
         {
             (Some(&"players"), _) => ("players", "players", Target::Players),
             (Some(&"rules"), _) => ("rules", "rules", Target::Rules),
+            (Some(&"strategies"), _) => ("strategies", "strategies", Target::Strategies),
             (Some(&option), _) => (option, option, Target::Option),
             (None, Some((strategy, parameter))) => {
                 (key.as_str(), parameter, Target::Parameter(strategy.into()))

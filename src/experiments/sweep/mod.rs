@@ -20,7 +20,11 @@ use axis::{Axis, MOST_COMBINATIONS, Target};
 
 pub(super) struct Sweep {
     axes: Vec<Axis>,
-    /// One for each combination. The last axis changes fastest.
+    /// For each combination, the index of each axis's value.
+    combinations: Vec<Vec<usize>>,
+    /// Each key varies on its own, from the first values.
+    is_single: bool,
+    /// One for each combination.
     tables: Vec<Arc<Table>>,
     games: u64,
 }
@@ -28,21 +32,27 @@ pub(super) struct Sweep {
 impl Sweep {
     pub(super) fn new(setup: &Setup, resolved: &mut Resolved) -> Result<Self> {
         let axes = axes(setup)?;
-        let size = axes.iter().try_fold(1, |size: usize, axis| size.checked_mul(axis.values.len()));
-        let size = size
-            .filter(|&size| size <= MOST_COMBINATIONS)
-            .ok_or_else(|| axis::too_many().at(setup.request.place("vary")))?;
+        let is_single = setup.request.switch("one-at-a-time")?;
+        let combinations =
+            combinations(&axes, is_single).ok_or_else(|| axis::too_many().at(setup.request.place("vary")))?;
+        let size = combinations.len();
         let games = setup.games()?.unwrap_or(USUAL_GAMES);
         super::total_of(games, size as u64)?;
         let (specs, players) = lineup(setup, &axes)?;
-        let mut sweep = Self { axes, tables: Vec::new(), games };
+        let mut sweep = Self { axes, combinations, is_single, tables: Vec::new(), games };
         for index in 0..size {
-            let table = sweep.table(setup, index, &specs, players, setup.keep(size, false));
+            let table =
+                sweep.table(setup, index, &specs, players, Keep { batches: true, ..setup.keep(size, false) });
             sweep
                 .tables
                 .push(table.map_err(|error| error.within(&format!("with {}", sweep.describe(index))))?);
         }
-        resolved.put_specs("strategies", &specs);
+        if !specs.is_empty() {
+            resolved.put_specs("strategies", &specs);
+        }
+        if is_single {
+            resolved.put("one-at-a-time", true);
+        }
         resolved.put("games", games as i64);
         setup.resolve(
             resolved,
@@ -62,17 +72,22 @@ impl Sweep {
 
     /// Each axis with its value in this combination.
     fn combination(&self, index: usize) -> impl Iterator<Item = (&Axis, &Setting)> {
-        self.axes.iter().enumerate().map(move |(place, axis)| {
-            let stride: usize = self.axes[place + 1..].iter().map(|later| later.values.len()).product();
-            (axis, &axis.values[index / stride % axis.values.len()])
-        })
+        self.axes.iter().zip(&self.combinations[index]).map(|(axis, &value)| (axis, &axis.values[value]))
     }
 
     fn describe(&self, index: usize) -> String {
-        self.combination(index)
-            .map(|(axis, setting)| format!("{}={}", axis.key, setting.value))
-            .collect::<Vec<_>>()
-            .join(" ")
+        in_words(self.combination(index))
+    }
+
+    /// The same, but only what tells it from the first, if keys vary one at a time.
+    fn label(&self, index: usize) -> String {
+        match (self.is_single, index) {
+            (false, _) => self.describe(index),
+            (true, 0) => "the first values".into(),
+            (true, _) => in_words(
+                self.combination(index).filter(|(axis, setting)| setting.value != axis.values[0].value),
+            ),
+        }
     }
 
     fn table(
@@ -84,17 +99,18 @@ impl Sweep {
         keep: Keep,
     ) -> Result<Arc<Table>> {
         let (mut rules, mut options) = (setup.request.one("rules"), setup.request.all("set").to_vec());
+        let mut seated = specs.to_vec();
         for (axis, setting) in self.combination(index) {
             match axis.target {
                 Target::Players => players = setup.players_of(setting)?,
                 Target::Rules => rules = Some(setting),
+                Target::Strategies => seated = vec![Spec::parse(&setting.value, &setting.place)?],
                 Target::Option => options.push(setting.clone()),
                 Target::Parameter(_) => {}
             }
         }
         let venue = setup.game.venue(rules, &options, players, &setup.inputs)?;
-        let mut seated = specs.to_vec();
-        seated.resize(specs.len().max(players), specs[specs.len() - 1].clone());
+        seated.resize(seated.len().max(players), seated[seated.len() - 1].clone());
         let extra = |spec: &Spec| {
             let is_own = |axis: &Axis| axis.strategies(specs).iter().any(|own| own.name() == spec.name());
             self.combination(index)
@@ -104,6 +120,28 @@ impl Sweep {
         };
         setup.seat(&venue, &seated, keep, extra)
     }
+}
+
+fn in_words<'a>(values: impl Iterator<Item = (&'a Axis, &'a Setting)>) -> String {
+    values.map(|(axis, setting)| format!("{}={}", axis.key, setting.value)).collect::<Vec<_>>().join(" ")
+}
+
+/// In the order of the results, where the last axis changes fastest. `None` if there are too many.
+fn combinations(axes: &[Axis], one_at_a_time: bool) -> Option<Vec<Vec<usize>>> {
+    let mut all = vec![vec![0; axes.len()]];
+    for (place, axis) in axes.iter().enumerate() {
+        let with = |base: &[usize], value: usize| [&base[..place], &[value], &base[place + 1..]].concat();
+        let values = 0..axis.values.len();
+        all = match one_at_a_time {
+            true => all.iter().cloned().chain(values.skip(1).map(|value| with(&all[0], value))).collect(),
+            false => all
+                .iter()
+                .flat_map(|base| values.clone().map(|value| with(base, value)))
+                .take(MOST_COMBINATIONS + 1)
+                .collect(),
+        };
+    }
+    (all.len() <= MOST_COMBINATIONS).then_some(all)
 }
 
 fn axes(setup: &Setup) -> Result<Vec<Axis>> {
@@ -134,7 +172,13 @@ fn lineup(setup: &Setup, axes: &[Axis]) -> Result<(Vec<Spec>, usize)> {
     let mut specs = setup.request.specs("strategies")?;
     let varies_players = axes.iter().any(|axis| axis.target == Target::Players);
     let players = setup.players_for(if varies_players { &[] } else { &specs })?;
-    if specs.is_empty() {
+    if axes.iter().any(|axis| axis.target == Target::Strategies) {
+        if let Some(spec) = specs.first() {
+            return Err(Error::new("strategies is both given and varied")
+                .help("a varied strategy holds every seat; keep one of the two")
+                .at(&spec.place));
+        }
+    } else if specs.is_empty() {
         specs = setup.usual_lineup(players)?;
         if varies_players && specs.len() > 2 {
             specs.drain(1..specs.len() - 1);

@@ -32,7 +32,7 @@ impl Line<'_> {
         match self.index {
             0 => Estimate::around(0.0, 0.0),
             _ if self.reading.layout().measure != self.first.layout().measure => Estimate::bare(f64::NAN),
-            _ => self.reading.measure(self.entrant).minus(self.first.measure(self.entrant)),
+            _ => self.reading.gain_over(self.first, self.entrant),
         }
     }
 }
@@ -68,7 +68,8 @@ fn row(sweep: &Sweep, line: &Line, seed: u64) -> Row {
     let Line { reading, entrant, .. } = *line;
     let mut figures = summary::fixed_columns(reading, entrant, seed)
         .estimate("difference", line.difference())
-        .estimate("seat0_win_rate", reading.seat_win_rate(0));
+        .estimate("seat0_win_rate", reading.seat_win_rate(0))
+        .estimate("seat0_score", reading.seat_score(0));
     for (index, metric) in reading.layout().metrics.iter().enumerate() {
         figures = figures.put(&format!("mean_{}", metric.name), reading.metric(index).value);
     }
@@ -86,18 +87,23 @@ fn row(sweep: &Sweep, line: &Line, seed: u64) -> Row {
 fn shown(sweep: &Sweep, lines: &[Line]) -> Vec<Vec<String>> {
     let layout = lines[0].reading.layout();
     let column = |of: &dyn Fn(&Line) -> Estimate| lines.iter().map(of).collect::<Vec<_>>();
-    let label = |line: &Line| if line.entrant == 0 { sweep.describe(line.index) } else { String::new() };
+    let label = |line: &Line| if line.entrant == 0 { sweep.label(line.index) } else { String::new() };
     let mut shown = Shown::new("combination", lines.iter().map(label))
         .column("strategy", lines.iter().map(|line| line.name().into()));
     let measures = column(&|line| line.reading.measure_by(layout.measure, line.entrant));
     shown = shown.estimates(words::measure_name(layout), &measures, Digits::of(layout, &measures));
-    if layout.against_house {
-        let edges = column(&|line| line.reading.house_edge(line.entrant).unwrap_or(Estimate::bare(f64::NAN)));
-        shown = shown.estimates("house edge", &edges, Digits::percent(&edges));
-    } else {
-        let seats = column(&|line| line.reading.seat_measure(0));
-        shown = shown.values("seat 0", &seats, Digits::of(layout, &seats));
-    }
+    let seats = column(&|line| line.reading.seat_measure(0));
+    shown = match () {
+        () if layout.against_house => {
+            let edges =
+                column(&|line| line.reading.house_edge(line.entrant).unwrap_or(Estimate::bare(f64::NAN)));
+            shown.estimates("house edge", &edges, Digits::percent(&edges))
+        }
+        () if lines[0].reading.table.entrants.len() == 1 => {
+            shown.estimates("seat 0", &seats, Digits::of(layout, &seats))
+        }
+        () => shown.values("seat 0", &seats, Digits::of(layout, &seats)),
+    };
     let moves = column(&|line| line.reading.moves());
     shown
         .values("moves", &moves, Digits::plain(&moves).at_most(1))
@@ -130,15 +136,25 @@ fn answer(sweep: &Sweep, lines: &[Line]) -> String {
     let (Some(worst), Some(best)) = (played.clone().min_by(order), played.clone().max_by(order)) else {
         return String::new();
     };
-    let subject =
-        format!("The {} of {}", words::measure_name(layout), if by_seat { "seat 0" } else { best.name() });
+    let whose = if by_seat {
+        " of seat 0".into()
+    } else if best.name() == worst.name() {
+        format!(" of {}", best.name())
+    } else {
+        String::new()
+    };
+    let subject = format!("The {}{whose}", words::measure_name(layout));
     let digits = Digits::of(layout, &[figure(worst), figure(best)]);
-    let at =
-        |line: &Line| format!("{} with {}", digits.figure(figure(line).value), sweep.describe(line.index));
+    let at = |line: &Line| format!("{} with {}", digits.figure(figure(line).value), sweep.label(line.index));
     if played.clone().count() == 1 {
         return format!("{subject} is {}.", at(best));
     }
-    let verdict = match figure(best).minus(figure(worst)).is_above_among(played.count()) {
+    let range = if by_seat {
+        figure(best).minus(figure(worst))
+    } else {
+        best.reading.gain_over(worst.reading, studied)
+    };
+    let verdict = match range.is_above_among(played.count()) {
         Some(true) => ", which is more than luck",
         Some(false) => ", which may be luck",
         None => "",

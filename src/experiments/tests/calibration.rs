@@ -137,3 +137,22 @@ fn equal_strategies_share_an_odd_table_evenly() {
     let hits = lab.count(|findings| covers(findings, "pairs", 0, "", 0.5));
     assert!(ABOUT_95.contains(&hits), "{hits}");
 }
+
+#[test]
+fn a_sweeps_differences_gain_from_common_deals_and_cover_the_truth() {
+    let lab = Lab::new(
+        Kind::Sweep,
+        "lottery",
+        "strategies a=buy,b=buy vary a.n=100,120 vary players=2,3 games 3001 deals fresh",
+    );
+    for (row, truth) in [(4, 120.0 / 220.0 - 0.5), (2, 1.0 / 3.0 - 0.5)] {
+        let hits = lab.count(|findings| covers(findings, "sweep", row, "difference_", truth));
+        assert!(ABOUT_95.contains(&hits), "row {row}: {hits}");
+    }
+    let findings = lab.run(1);
+    let width = |name: &str| {
+        number(&findings, "sweep", 4, &format!("{name}_high"))
+            - number(&findings, "sweep", 4, &format!("{name}_low"))
+    };
+    assert!(width("difference") < width("win_rate") * 0.6);
+}

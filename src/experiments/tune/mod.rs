@@ -136,7 +136,7 @@ impl Tune {
 
     fn answer(&self, course: &Course) -> String {
         let [start, best] = [0, 1].map(|job| course.reading(job));
-        let gain = best.measure(0).minus(start.measure(0));
+        let gain = best.gain_over(start, 0);
         let (name, size) = (&best.table.entrants[0].name, words::gap(&self.venue.layout, gain));
         match gain.is_surely_above(0.0) {
             true => format!("On unseen deals, {name} beats the starting point by {size}."),
@@ -164,7 +164,7 @@ impl Experiment for Tune {
             false => (
                 vec![Arc::clone(&self.start), self.candidate(setup, &optimiser.best())],
                 self.final_games,
-                setup.keep(2, false),
+                Keep { batches: true, ..setup.keep(2, false) },
             ),
         };
         let mut stage = Stage::default();

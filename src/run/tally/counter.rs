@@ -6,7 +6,7 @@
 use ethnum::I256;
 
 use super::ledger::LedgerCounter;
-use super::{EntrantTally, MetricTally, Moments, PairTally, Results, Tally};
+use super::{BATCHES, EntrantTally, MetricTally, Moments, PairTally, Results, Tally};
 use crate::game::{MAX_SEATS, Measure, Scope};
 use crate::run::table::Table;
 use crate::run::worker::Played;
@@ -27,6 +27,8 @@ pub(in crate::run) struct Counter {
     /// The metrics that belong to a seat.
     seat_metrics: Vec<usize>,
     rows: usize,
+    /// The number of the first block on the sheet.
+    pub(in crate::run) first_block: u64,
     /// The games in each block on the sheet.
     block_size: u64,
     entrant_of_chair: [usize; MAX_SEATS],
@@ -49,8 +51,11 @@ impl Counter {
             min: i64::MAX,
             max: i64::MIN,
         };
-        let entrant =
-            EntrantTally { metrics: vec![Moments::default(); seat_metrics.len()], ..EntrantTally::default() };
+        let entrant = EntrantTally {
+            metrics: vec![Moments::default(); seat_metrics.len()],
+            batches: vec![0; if table.keep.batches { BATCHES } else { 0 }],
+            ..EntrantTally::default()
+        };
         let empty = Tally {
             entrants: vec![entrant; entrants],
             seats: vec![Results::default(); players],
@@ -70,6 +75,7 @@ impl Counter {
             entrant_columns,
             seat_metrics,
             rows: 0,
+            first_block: 0,
             block_size: table.seating.block,
             entrant_of_chair: std::array::from_fn(|chair| {
                 table.seating.chairs.get(chair).copied().unwrap_or(0)
@@ -195,10 +201,18 @@ impl Counter {
         let own = |entrant: usize, column: usize| {
             &self.columns[start + entrant * self.entrant_columns + column][rows.clone()]
         };
+        let measure = usize::from(self.measure == Measure::MeanScore);
+        for (index, entrant) in
+            tally.entrants.iter_mut().enumerate().filter(|(_, own)| !own.batches.is_empty())
+        {
+            for (block, &sum) in (self.first_block..).zip(own(index, measure)) {
+                entrant.batches[(block % BATCHES as u64) as usize] += i128::from(sum);
+            }
+        }
+        self.first_block += blocks;
         let couples = (0..tally.entrants.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         for (pair, (a, b)) in tally.pairs.iter_mut().zip(couples) {
-            let [xs, ys] =
-                [a, b].map(|entrant| own(entrant, usize::from(self.measure == Measure::MeanScore)));
+            let [xs, ys] = [a, b].map(|entrant| own(entrant, measure));
             pair.cross += add_products(xs, ys);
             for (&x, &y) in xs.iter().zip(ys) {
                 let lead = i128::from(x) * self.seats_held[b] - i128::from(y) * self.seats_held[a];

@@ -21,6 +21,8 @@ pub(crate) use histogram::Histogram;
 pub(crate) use ledger::LedgerTally;
 pub(crate) use moments::{Moments, Ratio};
 
+pub(crate) const BATCHES: usize = 64;
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Tally {
@@ -64,6 +66,9 @@ pub(crate) struct EntrantTally {
     /// The largest raw score, gain or loss.
     pub(crate) largest_score: u64,
     pub(crate) scores: Histogram,
+    /// The raw measure, summed over every [`BATCHES`]th block; empty unless it is kept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) batches: Vec<i128>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -161,6 +166,7 @@ impl Tally {
             own.forfeits += other.forfeits;
             own.largest_score = own.largest_score.max(other.largest_score);
             own.scores.merge(&other.scores);
+            own.batches.iter_mut().zip(&other.batches).for_each(|(own, other)| *own += other);
         }
         self.seats.iter_mut().zip(&later.seats).for_each(|(own, other)| own.add(other));
         for (own, other) in self.metrics.iter_mut().zip(&later.metrics) {
