@@ -65,10 +65,7 @@ pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
 }
 
 fn check_file(registry: &Registry, path: &Path) -> Result<Vec<Result<()>>> {
-    if path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("phh") || ending.eq_ignore_ascii_case("phhs"))
-    {
+    if phh::is_named(path) {
         return phh::check(&path.display().to_string(), &text::read(path, PHH_LIMIT)?);
     }
     let inputs = Inputs::default();

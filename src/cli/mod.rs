@@ -12,6 +12,7 @@ mod perft;
 mod play;
 mod replay;
 mod report;
+mod show_flags;
 mod watch;
 
 use std::ffi::OsString;

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, Command};
 
-use super::{examples, flags, replay};
+use super::{examples, flags, show_flags};
 use crate::error::Result;
 use crate::experiments::setup::Setup;
 use crate::input::files::Place;
@@ -17,7 +17,7 @@ pub(super) fn command() -> Command {
     Command::new("play")
         .about("Seats you at the table, against bots or other people")
         .arg(flags::game())
-        .args(flags::named(&["games", "seed", "players", "strategies", "rules", "set", "move-timeout"]))
+        .args(flags::named(show_flags::TABLE))
         .mut_arg("games", |arg| {
             arg.help("Games to play; for money, rounds [default: 1; for money, until you leave]")
         })
@@ -27,8 +27,8 @@ pub(super) fn command() -> Command {
             )
         })
         .arg(hint.help("The strategy that gives hints"))
-        .arg(replay::delay_flag("300", "Milliseconds between the things that happen, on a terminal"))
-        .arg(replay::record_flag("Saves the games, for `sim check` and `sim replay`"))
+        .arg(show_flags::delay("300", "Milliseconds between the things that happen, on a terminal"))
+        .arg(show_flags::record("Saves the games, for `sim check` and `sim replay`"))
         .after_help(examples(&[
             "sim play uno",
             "sim play quoridor --strategies hard",
@@ -42,6 +42,7 @@ pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
         let setup = Setup::new(registry, flags::request(Kind::Run, matches)?)?;
         let adviser = matches.get_one::<String>("hint").expect("the hint has a default");
         let adviser = Spec::parse(adviser, &Place::flag("hint"))?;
-        Sitting::new(registry, setup, adviser, replay::screen(matches)?)?.play(replay::record_path(matches)?)
+        Sitting::new(registry, setup, adviser, show_flags::screen(matches)?)?
+            .play(show_flags::record_path(matches)?)
     })
 }

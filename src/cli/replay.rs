@@ -1,14 +1,13 @@
 //! `sim replay`: shows a game of a run, or the games of a record file.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use super::examples;
+use super::{examples, show_flags};
 use crate::error::{Error, Result};
+use crate::games::poker::phh;
 use crate::input::files::{Inputs, Place};
-use crate::input::number;
 use crate::param::Setting;
 use crate::records::file::{self, Entry};
 use crate::records::reenactment::Reenactment;
@@ -18,60 +17,8 @@ use crate::show::past_run::{PastRun, find_name};
 use crate::show::scores::has_lost;
 use crate::show::screen::Screen;
 use crate::show::{self, film};
-use crate::store::whole_file::{self, real_path};
-use crate::store::{RECORDS_FILE, RESULTS_FILE, RUN_FILE};
-
-const LONGEST_DELAY: Duration = Duration::from_secs(60);
-
-pub(super) fn delay_flag(usual: &'static str, help: &'static str) -> Arg {
-    Arg::new("delay")
-        .long("delay")
-        .value_name("MS")
-        .allow_negative_numbers(true)
-        .default_value(usual)
-        .help(help)
-}
-
-/// The screen of a command that has the [`delay_flag`].
-pub(super) fn screen(matches: &ArgMatches) -> Result<Screen> {
-    let text = matches.get_one::<String>("delay").expect("the delay has a default");
-    let delay = Setting::new("delay", text, &Place::flag("delay")).parsed(
-        "milliseconds from 0 to 60000",
-        |text| {
-            let millis = number::whole(text).and_then(|millis| millis.try_into().ok());
-            millis
-                .map(Duration::from_millis)
-                .or_else(|| number::duration(text))
-                .filter(|&delay| delay <= LONGEST_DELAY)
-        },
-    )?;
-    Ok(Screen::new(delay))
-}
-
-pub(super) fn record_flag(help: &'static str) -> Arg {
-    Arg::new("record").long("record").value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
-}
-
-/// The file of the [`record_flag`], once it is known that it can be written.
-pub(super) fn record_path(matches: &ArgMatches) -> Result<Option<&Path>> {
-    let Some(path) = matches.get_one::<PathBuf>("record") else { return Ok(None) };
-    let is_replaceable = |path: &Path| {
-        let is_stored = path.ends_with(RECORDS_FILE) && path.with_file_name(RESULTS_FILE).exists();
-        let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
-        !is_stored
-            && (!path.is_file() || is_empty || file::read(path).is_ok_and(|games| games[0].record().is_ok()))
-    };
-    let refusal = match () {
-        () if path == Path::new("-") => {
-            "standard output shows the game, so the record cannot go there".into()
-        }
-        () if !is_replaceable(path) => {
-            format!("{} holds something that a record must not replace", path.display())
-        }
-        () => return whole_file::check(path).map(|()| Some(path.as_path())),
-    };
-    Err(Error::new(refusal).help("name a new file, such as game.jsonl").at(Place::flag("record")))
-}
+use crate::store::RUN_FILE;
+use crate::store::whole_file::real_path;
 
 pub(super) fn command() -> Command {
     let source = Arg::new("source").value_name("RUN").required(true).value_parser(value_parser!(PathBuf));
@@ -83,8 +30,8 @@ pub(super) fn command() -> Command {
         .arg(source.help("A run folder, or a file of records (.jsonl)"))
         .arg(game.help("The game's number, as in --games-csv [default: 0, or every game of a file]"))
         .arg(lost_by.help("Shows the first game that this strategy lost, from --game on"))
-        .arg(delay_flag("500", "Milliseconds between moves, on a terminal"))
-        .arg(record_flag("Saves the game, for `sim check` and `sim replay`"))
+        .arg(show_flags::delay("500", "Milliseconds between moves, on a terminal"))
+        .arg(show_flags::record("Saves the game, for `sim check` and `sim replay`"))
         .arg(force.help("Plays the deal again even if sim or a bot has changed since the run"))
         .after_help(examples(&[
             "sim replay results/uno-1a2b3c4d --game 17",
@@ -105,9 +52,9 @@ pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
     let choice = Choice {
         game: game.map(|setting| setting.whole(0..=u64::MAX)).transpose()?,
         lost_by: matches.get_one::<String>("lost-by").map(String::as_str),
-        save: record_path(matches)?,
+        save: show_flags::record_path(matches)?,
     };
-    let mut screen = screen(matches)?;
+    let mut screen = show_flags::screen(matches)?;
     let folder = if source.ends_with(RUN_FILE) { source.with_file_name(".") } else { source.clone() };
     show::as_in_a_run(|| match folder.is_dir() {
         true => of_run(
@@ -136,10 +83,7 @@ fn of_run(registry: &Registry, run: &PastRun, choice: &Choice, screen: &mut Scre
 }
 
 fn of_file(registry: &Registry, path: &Path, choice: &Choice, screen: &mut Screen) -> Result<()> {
-    if path
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("phh") || ending.eq_ignore_ascii_case("phhs"))
-    {
+    if phh::is_named(path) {
         return Err(Error::new("hand histories cannot be shown")
             .help("`sim check` reads them")
             .at(path.display()));

@@ -2,7 +2,7 @@
 
 use clap::{ArgMatches, Command};
 
-use super::{examples, flags, replay};
+use super::{examples, flags, show_flags};
 use crate::error::Result;
 use crate::experiments::Plan;
 use crate::input::files::Place;
@@ -25,9 +25,9 @@ pub(super) fn command() -> Command {
     Command::new("watch")
         .about("Shows fresh games one after another, with the running score")
         .arg(flags::game())
-        .args(flags::named(&["games", "seed", "players", "strategies", "rules", "set", "move-timeout"]))
+        .args(flags::named(show_flags::TABLE))
         .mut_arg("games", |arg| arg.help("Games to show [default: until Ctrl-C; 100 without a terminal]"))
-        .arg(replay::delay_flag("500", "Milliseconds between moves, on a terminal"))
+        .arg(show_flags::delay("500", "Milliseconds between moves, on a terminal"))
         .after_help(examples(&[
             "sim watch uno",
             "sim watch quoridor --strategies hard,normal --games 3 --delay 200",
@@ -39,7 +39,7 @@ pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
 }
 
 fn watch(registry: &Registry, matches: &ArgMatches) -> Result<()> {
-    let (mut request, mut screen) = (flags::request(Kind::Run, matches)?, replay::screen(matches)?);
+    let (mut request, mut screen) = (flags::request(Kind::Run, matches)?, show_flags::screen(matches)?);
     request.put(key("deals"), vec![Setting::new("deals", "fresh", &Place::default())])?;
     let (seed, asked) = (request.seed()?.unwrap_or_else(fresh_seed), request.whole("games", 1..=MOST_GAMES)?);
     let plan = Plan::new(registry, request)?;

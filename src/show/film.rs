@@ -32,9 +32,9 @@ pub(crate) fn show(screen: &mut Screen, lead: &str, game: &mut Reenactment) -> R
             game.position.take_events().iter().map(|event| format!("    {event}\n")).collect();
         screen.print(&events)?;
         screen.print(&notes.before(game.made, &names))?;
-        let drawing = format!("\n{}\n", game.position.draw());
+        let drawing = game.position.draw();
         let (Some(seat), Some(mv)) = (game.position.to_move(), record.moves.get(game.made)) else {
-            screen.print(drawing.strip_suffix('\n').unwrap_or_default())?;
+            screen.print(&format!("\n{drawing}"))?;
             break;
         };
         screen.print_passing(&drawing)?;

@@ -46,15 +46,19 @@ impl Screen {
         Ok(())
     }
 
-    /// Prints a drawing. In a paced show the next text takes its place, if it fits the window.
+    /// Prints a drawing between blank lines. In a paced show the next text takes its place, if
+    /// it fits the window.
     pub(crate) fn print_passing(&mut self, drawing: &str) -> Result<()> {
-        self.print(drawing)?;
-        if self.has_cursor && !self.delay.is_zero() {
-            let ((rows, columns), lines) = (Term::stdout().size(), drawing.lines().count());
-            if lines < rows.into() && drawing.lines().all(|line| measure_text_width(line) <= columns.into()) {
-                self.passing = lines;
-            }
-        }
+        let (rows, columns) =
+            if self.has_cursor && !self.delay.is_zero() { Term::stdout().size() } else { (0, 0) };
+        let fits = |text: &&str| {
+            text.lines().count() < rows.into()
+                && text.lines().all(|line| measure_text_width(line) <= columns.into())
+        };
+        let spaced = format!("\n{drawing}\n");
+        let fitting = [spaced.as_str(), drawing].into_iter().find(fits);
+        self.print(fitting.unwrap_or(&spaced))?;
+        self.passing = fitting.map_or(0, |text| text.lines().count());
         Ok(())
     }
 

@@ -61,11 +61,10 @@ impl<'a> Sitting<'a> {
         } else {
             (games.unwrap_or(1), Quitting::EndsGame)
         };
-        let has_secrets = venue.info.has_chance && !venue.layout.against_house;
         Ok(Self {
             registry,
             seed: setup.request.seed()?.unwrap_or_else(fresh_seed),
-            desk: SharedDesk::new(Desk::new(screen, quitting, has_secrets)),
+            desk: SharedDesk::new(Desk::new(screen, quitting, &venue)),
             order: (0..lineup.len()).collect(),
             score: RunningScore::default(),
             setup,
@@ -148,7 +147,8 @@ impl<'a> Sitting<'a> {
     fn introduce(&self, game: u64) {
         if game == 0 {
             self.say(&film::title(&format!("Seed {}", self.seed), &self.venue));
-            self.say("Type a move, or: moves, hint, help, quit.\n");
+            let bets = if self.venue.layout.against_house { " (any whole number is a bet)" } else { "" };
+            self.say(&format!("Type a move{bets}, or: moves, hint, help, quit.\n"));
         }
         let noun = if self.stacks.is_some() { "Hand" } else { "Game" };
         if self.games > 1 {

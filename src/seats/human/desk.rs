@@ -5,27 +5,25 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use super::{Refusal, Turn, keyboard, shorthand};
+use super::{Turn, entry, keyboard};
 use crate::error::Result;
 use crate::game::MAX_SEATS;
-use crate::games::paint::{Ink, WIDTH, line, paint};
+use crate::games::paint::WIDTH;
 use crate::output::terminal::bold;
 use crate::output::words::count;
+use crate::run::venue::Venue;
 use crate::show::names::Names;
 use crate::show::screen::Screen;
 
 const HELP: &str = "\
 Type a move, or enough of it to tell it from the others. Or type:
   moves        list the legal moves
-  moves TEXT   list those with TEXT in them
+  moves TEXT   list those that name a card, square or piece, as in moves e5
   hint         suggest a move
   auto         make the suggested move
   show         draw the table again
   quit         leave
 ";
-
-/// The most moves that a bare `moves` lists.
-const MOST_LISTED: usize = 200;
 
 /// What becomes of a game when a person quits.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +41,7 @@ pub(crate) struct Desk {
     quitting: Quitting,
     /// Whether the seats have anything to hide from one another.
     has_secrets: bool,
+    has_chance: bool,
     is_typed: bool,
     names: Names,
     /// The seats of the people who have neither quit nor run out of money.
@@ -64,11 +63,12 @@ pub(crate) struct Desk {
 }
 
 impl Desk {
-    pub(crate) fn new(screen: Screen, quitting: Quitting, has_secrets: bool) -> Self {
+    pub(crate) fn new(screen: Screen, quitting: Quitting, venue: &Venue) -> Self {
         Self {
             screen,
             quitting,
-            has_secrets,
+            has_secrets: venue.info.has_chance && !venue.layout.against_house,
+            has_chance: venue.info.has_chance,
             is_typed: io::stdin().is_terminal(),
             names: Names::default(),
             present: Vec::new(),
@@ -214,7 +214,9 @@ impl Desk {
                 ("", _) => "Type a move, or help.\n".into(),
                 (word, "") if is_quit(word) => return None,
                 ("help" | "?", _) => HELP.into(),
-                ("moves" | "legal" | "list", part) => listing(&shorthand::matching(part, &moves), part),
+                ("moves" | "legal" | "list", _) => {
+                    entry::list(&text, &moves, &if self.has_chance { Vec::new() } else { turn.tellings() })
+                }
                 ("show", "") => {
                     self.show(turn);
                     continue;
@@ -224,7 +226,7 @@ impl Desk {
                     Some(mv) => format!("Hint: {mv} (auto makes this move)\n"),
                     None => "There is no hint: the strategy of --hint gave no legal move.\n".into(),
                 },
-                _ => match attempt(&text, &moves, turn) {
+                _ => match entry::attempt(&text, &moves, turn) {
                     Ok(()) => return Some(()),
                     Err(objection) => objection,
                 },
@@ -236,43 +238,4 @@ impl Desk {
 
 fn is_quit(word: &str) -> bool {
     matches!(word, "quit" | "q" | "exit" | "leave")
-}
-
-/// Takes the move that the text names or abbreviates, or says what is wrong with it.
-fn attempt(text: &str, moves: &[String], turn: &mut dyn Turn) -> Result<(), String> {
-    let objection = match turn.take(text) {
-        Ok(()) => return Ok(()),
-        Err(Refusal::Illegal(why)) => format!("{text} is illegal: {why}"),
-        Err(Refusal::NotAMove(error)) => match shorthand::matching(text, moves)[..] {
-            _ if !text.contains(char::is_alphanumeric) => error.to_string(),
-            [only] if turn.take(only).is_ok() => return Ok(()),
-            ref several @ [_, _, ..] if several.len() <= 12 => {
-                return Err(format!("Which one?\n{}", listing(several, text)));
-            }
-            _ => error.to_string(),
-        },
-    };
-    let mut folded = String::new();
-    for (index, part) in objection.lines().enumerate() {
-        let label = if index == 0 { paint("No:", Ink::Red) } else { "   ".into() };
-        line(&mut folded, &label, part.split_whitespace().map(Into::into));
-    }
-    Err(folded)
-}
-
-/// The moves in columns. `part` is what they were chosen by.
-fn listing(moves: &[&str], part: &str) -> String {
-    let Some(width) = moves.iter().map(|mv| mv.len() + 2).max() else {
-        return format!("No legal move has \"{part}\" in it.\n");
-    };
-    let shown = if part.is_empty() { &moves[..moves.len().min(MOST_LISTED)] } else { moves };
-    let row = |moves: &[&str]| {
-        let cells: String = moves.iter().map(|mv| format!("{mv:width$}")).collect();
-        format!("  {}\n", cells.trim_end())
-    };
-    let mut text: String = shown.chunks((WIDTH / width).max(1)).map(row).collect();
-    if shown.len() < moves.len() {
-        text += &format!("and {} more: narrow them down with moves TEXT\n", moves.len() - shown.len());
-    }
-    text
 }

@@ -4,6 +4,7 @@
 //! comes from a state sampled from their view, so no drawing or refusal can give a card away.
 
 mod desk;
+mod entry;
 mod keyboard;
 mod shorthand;
 
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Leaving, Maker, Player, Reply};
 use crate::error::Error;
+use crate::game::Log;
 use crate::run::table::Entrant;
 use crate::{Game, Rng, SeatView};
 pub(crate) use desk::{Desk, Quitting};
@@ -37,6 +39,9 @@ trait Turn {
     fn draw(&self) -> String;
 
     fn moves(&self) -> Vec<String>;
+
+    /// How the table would be told of each of those moves, in the same order.
+    fn tellings(&self) -> Vec<String>;
 
     /// Whether the time that it takes counts in the game.
     fn is_timed(&self) -> bool;
@@ -127,6 +132,17 @@ impl<G: Game> Turn for TypedTurn<'_, '_, G> {
         let mut moves = Vec::new();
         self.view.list_moves(&mut moves);
         moves.iter().map(ToString::to_string).collect()
+    }
+
+    fn tellings(&self) -> Vec<String> {
+        let mut moves = Vec::new();
+        self.view.list_moves(&mut moves);
+        let telling = |mv| {
+            let mut log = Log::on();
+            self.game.clone().play(mv, &mut log);
+            log.events.first().map(ToString::to_string).unwrap_or_default()
+        };
+        moves.into_iter().map(telling).collect()
     }
 
     fn is_timed(&self) -> bool {

@@ -24,6 +24,18 @@ pub(super) fn matching<'a>(typed: &str, moves: &'a [String]) -> Vec<&'a str> {
     })
 }
 
+/// The text with the other separators that notations use: `e1 e2` as `e1,e2`, `wild r` as
+/// `wild:r`, and `take d s e` as `take:dse`. Numbers are never run together.
+pub(super) fn respellings(typed: &str) -> Vec<String> {
+    let parts: Vec<String> = words(typed).collect();
+    let [first, rest @ ..] = &parts[..] else { return Vec::new() };
+    let mut spellings = vec![parts.join(" "), parts.join(","), parts.join(":")];
+    if !rest.is_empty() && rest.iter().all(|part| part.contains(char::is_alphabetic)) {
+        spellings.extend([":", " "].map(|separator| format!("{first}{separator}{}", rest.concat())));
+    }
+    spellings
+}
+
 #[cfg(test)]
 mod tests {
     use super::matching;

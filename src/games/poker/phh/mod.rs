@@ -15,6 +15,12 @@ use crate::input::text::line_of;
 use record::Record;
 use replay::Replay;
 
+/// Whether the file's name ends as those of the format do.
+pub(crate) fn is_named(path: &std::path::Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("phh") || ending.eq_ignore_ascii_case("phhs"))
+}
+
 /// Checks each hand in `text`, the contents of the file `name`. A hand that breaks the rules or
 /// ends in other stacks has an error of the kind `Failed`; one that is malformed or not
 /// supported, of the kind `Input`. The outer error is for text that is not PHH at all.

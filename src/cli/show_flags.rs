@@ -1,0 +1,69 @@
+//! The flags that `replay`, `watch` and `play` share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Arg, ArgMatches, value_parser};
+
+use crate::error::{Error, Result};
+use crate::input::files::Place;
+use crate::input::number;
+use crate::param::Setting;
+use crate::records::file;
+use crate::show::screen::Screen;
+use crate::store::{RECORDS_FILE, RESULTS_FILE, whole_file};
+
+/// The settings of a run that make sense for a table on show.
+pub(super) const TABLE: &[&str] = &["games", "seed", "players", "strategies", "rules", "set", "move-timeout"];
+
+const LONGEST_DELAY: Duration = Duration::from_secs(60);
+
+pub(super) fn delay(usual: &'static str, help: &'static str) -> Arg {
+    Arg::new("delay")
+        .long("delay")
+        .value_name("MS")
+        .allow_negative_numbers(true)
+        .default_value(usual)
+        .help(help)
+}
+
+/// The screen of a command that has the [`delay`] flag.
+pub(super) fn screen(matches: &ArgMatches) -> Result<Screen> {
+    let text = matches.get_one::<String>("delay").expect("the delay has a default");
+    let delay = Setting::new("delay", text, &Place::flag("delay")).parsed(
+        "milliseconds from 0 to 60000",
+        |text| {
+            let millis = number::whole(text).and_then(|millis| millis.try_into().ok());
+            millis
+                .map(Duration::from_millis)
+                .or_else(|| number::duration(text))
+                .filter(|&delay| delay <= LONGEST_DELAY)
+        },
+    )?;
+    Ok(Screen::new(delay))
+}
+
+pub(super) fn record(help: &'static str) -> Arg {
+    Arg::new("record").long("record").value_name("FILE").value_parser(value_parser!(PathBuf)).help(help)
+}
+
+/// The file of the [`record`] flag, once it is known that it can be written.
+pub(super) fn record_path(matches: &ArgMatches) -> Result<Option<&Path>> {
+    let Some(path) = matches.get_one::<PathBuf>("record") else { return Ok(None) };
+    let is_replaceable = |path: &Path| {
+        let is_stored = path.ends_with(RECORDS_FILE) && path.with_file_name(RESULTS_FILE).exists();
+        let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
+        !is_stored
+            && (!path.is_file() || is_empty || file::read(path).is_ok_and(|games| games[0].record().is_ok()))
+    };
+    let refusal = match () {
+        () if path == Path::new("-") => {
+            "standard output shows the game, so the record cannot go there".into()
+        }
+        () if !is_replaceable(path) => {
+            format!("{} holds something that a record must not replace", path.display())
+        }
+        () => return whole_file::check(path).map(|()| Some(path.as_path())),
+    };
+    Err(Error::new(refusal).help("name a new file, such as game.jsonl").at(Place::flag("record")))
+}
