@@ -18,7 +18,9 @@ pub(super) fn table(table: &Table, viewer: Option<usize>) -> String {
     ];
     let mut drawing = String::new();
     let heading = heading.into_iter().flatten().map(|part| format!("  {part}"));
-    line(&mut drawing, &format!("hand {}", table.counts.hands), heading);
+    let title =
+        if table.rules.is_tournament { format!("hand {}", table.counts.hands) } else { "cash game".into() };
+    line(&mut drawing, &title, heading);
     if !table.rules.has_draw {
         let places = (0..5).map(|place| table.board().get(place).map_or("..".into(), |card| card.painted()));
         line(&mut drawing, "board ", places);
@@ -108,9 +110,11 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let note = |all_in| if all_in { ", all-in" } else { "" };
         match *self {
-            Self::Dealt { hand, button, ante: 0 } => write!(f, "hand {hand}: seat {button} has the button"),
             Self::Dealt { hand, button, ante } => {
-                write!(f, "hand {hand}: seat {button} has the button, and the ante is {ante}")
+                // Every hand of a cash game is the first.
+                let number = if hand > 1 { format!("hand {hand}: ") } else { String::new() };
+                let ante = if ante > 0 { format!(", and the ante is {ante}") } else { String::new() };
+                write!(f, "{number}seat {button} has the button{ante}")
             }
             Self::Posted { seat, chips } => write!(f, "seat {seat} posts a blind of {chips}"),
             Self::Folded { seat } => write!(f, "seat {seat} folds"),
