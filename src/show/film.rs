@@ -1,5 +1,7 @@
 //! Shows a record move by move, as an observer sees it.
 
+use std::collections::BTreeMap;
+
 use super::names::{Names, harmless};
 use super::scores;
 use super::screen::Screen;
@@ -31,10 +33,10 @@ pub(crate) fn show(screen: &mut Screen, lead: &str, game: &mut Reenactment) -> R
         let events: String =
             game.position.take_events().iter().map(|event| format!("    {event}\n")).collect();
         screen.print(&events)?;
-        screen.print(&notes.before(game.made, &names))?;
+        screen.print(&notes.departures(game.made, &names))?;
         let drawing = game.position.draw();
         let (Some(seat), Some(mv)) = (game.position.to_move(), record.moves.get(game.made)) else {
-            screen.print(&format!("\n{drawing}"))?;
+            screen.print(&format!("{}\n{drawing}", notes.remarks(game.made, None)))?;
             break;
         };
         screen.print_passing(&drawing)?;
@@ -42,6 +44,7 @@ pub(crate) fn show(screen: &mut Screen, lead: &str, game: &mut Reenactment) -> R
             return Ok(None);
         }
         screen.pause();
+        screen.print(&notes.remarks(game.made, None))?;
         game.step()?;
         screen.print(&format!(
             "{}\n",
@@ -69,35 +72,35 @@ pub(super) fn departure(departure: &Departure, names: &Names) -> String {
     format!("{}\n", paint(format_args!("{} {verb}{reason}", names.of(departure.seat)), Ink::Red))
 }
 
-/// What bots printed and why they left, each handed out when its move comes up.
+/// What bots printed and why they left, each handed out once, when its move comes up.
 struct Notes<'a> {
-    record: &'a Record,
-    /// The latest first.
-    remarks: Vec<&'a Remark>,
+    exits: &'a [Departure],
+    remarks: BTreeMap<usize, Vec<&'a Remark>>,
 }
 
 impl<'a> Notes<'a> {
     fn new(record: &'a Record) -> Self {
-        let mut remarks: Vec<_> = record.remarks.iter().collect();
-        remarks.sort_by_key(|remark| remark.before);
-        remarks.reverse();
-        Self { record, remarks }
+        let mut remarks = BTreeMap::<_, Vec<_>>::new();
+        record.remarks.iter().for_each(|remark| remarks.entry(remark.before).or_default().push(remark));
+        Self { exits: &record.exits, remarks }
     }
 
-    fn before(&mut self, made: usize, names: &Names) -> String {
+    /// What one seat printed before this move, or all seats.
+    fn remarks(&mut self, before: usize, seat: Option<usize>) -> String {
+        let due = self.remarks.get_mut(&before).into_iter();
         let mut text = String::new();
-        while let Some(remark) = self.remarks.pop_if(|remark| remark.before == made) {
-            for printed in remark.text.lines() {
-                text += &format!(
-                    "{} {}\n",
-                    paint(format_args!("seat {} prints:", remark.seat), Ink::Cyan),
-                    harmless(printed)
-                );
-            }
+        for remark in
+            due.flat_map(|due| due.extract_if(.., |remark| seat.is_none_or(|seat| seat == remark.seat)))
+        {
+            let label = paint(format_args!("seat {} prints:", remark.seat), Ink::Cyan);
+            text.extend(remark.text.lines().map(|printed| format!("{label} {}\n", harmless(printed))));
         }
-        text.extend(
-            self.record.exits.iter().filter(|exit| exit.before == made).map(|exit| departure(exit, names)),
-        );
         text
+    }
+
+    /// The seats that left before this move, each after its last words.
+    fn departures(&mut self, before: usize, names: &Names) -> String {
+        let due = self.exits.iter().filter(|exit| exit.before == before);
+        due.map(|exit| self.remarks(before, Some(exit.seat)) + &departure(exit, names)).collect()
     }
 }

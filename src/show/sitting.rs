@@ -88,10 +88,10 @@ impl<'a> Sitting<'a> {
                 records.push(record);
                 file::write(path, &records)?;
             }
-            if !goes_on || game + 1 == self.games || self.desk.lock().is_dark() {
+            let mut desk = self.desk.lock();
+            if !goes_on || game + 1 == self.games || desk.is_dark() || desk.between_games().is_none() {
                 break;
             }
-            self.desk.lock().between_games();
             self.order.rotate_left(1);
         }
         self.order.clone().into_iter().for_each(|place| self.cash_out(place));

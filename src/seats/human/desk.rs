@@ -166,11 +166,13 @@ impl Desk {
     }
 
     /// Wipes the cards of the game that is over, before the next goes to another person.
-    pub(crate) fn between_games(&mut self) {
+    /// Gives `None` if the people would rather stop.
+    pub(crate) fn between_games(&mut self) -> Option<()> {
         if self.is_typed && self.screen.is_terminal() && self.is_shared && self.has_secrets {
-            self.read("\nPress Enter to go on. ");
+            self.wait("\nPress Enter to go on, or type quit. ")?;
             self.wipe();
         }
+        Some(())
     }
 
     fn wipe(&mut self) {
@@ -179,8 +181,15 @@ impl Desk {
         }
     }
 
+    /// Only a bare Enter will do: a move that was typed ahead must not uncover the next hand.
     fn wait(&mut self, prompt: &str) -> Option<()> {
-        self.read(prompt).filter(|text| !is_quit(&text.to_lowercase())).map(drop)
+        loop {
+            match self.read(prompt)?.to_lowercase().as_str() {
+                "" => return Some(()),
+                word if is_quit(word) => return None,
+                _ => {}
+            }
+        }
     }
 
     fn read(&mut self, prompt: &str) -> Option<String> {
