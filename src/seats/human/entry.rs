@@ -61,7 +61,7 @@ pub(super) fn list(command: &str, moves: &[String], tellings: &[String]) -> Stri
     }
     match found.len() {
         0 => format!("No legal move has \"{}\" in it.\n", words.join(" ")),
-        ..=MOST_LISTED => columns(&found),
+        1..=MOST_LISTED => columns(&found),
         all => format!(
             "{}and {} more: add squares or a piece to narrow them down, or type moves all\n",
             columns(&found[..MOST_LISTED]),
