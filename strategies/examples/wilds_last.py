@@ -38,7 +38,7 @@ def main() -> None:
         if message["type"] == "start":
             random.seed(message["seed"])
         elif message["type"] == "turn":
-            sys.stdout.write(json.dumps({"move": choose(message["view"])}) + "\n")
+            sys.stdout.write(json.dumps(choose(message["view"])) + "\n")
             sys.stdout.flush()
 
 

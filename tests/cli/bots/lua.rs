@@ -125,13 +125,12 @@ fn a_parameter_of_the_blokus_example_can_be_swept() {
 fn tuning_finds_the_better_value_of_a_scripts_parameter() {
     let sandbox = with_script(
         r#"
-        local sloth = param { name = "sloth", default = 0.9, min = 0, max = 1 }
+        local sloth = param { name = "sloth", default = 0.2, min = 0, max = 0.3 }
         function choose(view)
-          return view.phase == "turn" and math.random() < sloth and table.find(view.legal, "draw") and "draw"
-            or view.legal[1]
+          return math.random() < sloth and table.find(view.legal, "draw") and "draw" or view.legal[1]
         end"#,
     );
-    let rows = sandbox.table("tune uno lua:bot.lua --rules official --set target=0 --games 3000 --seed 1");
+    let rows = sandbox.table("tune uno lua:bot.lua --players 2 --rules official --set target=0 --games 6000 --seed 1");
     assert!(number(&rows[1], "win_rate_low") > number(&rows[0], "win_rate_high"), "{rows:?}");
     sandbox.ok(&format!("uno --games 2 --strategies '{},random'", rows[1]["strategy"]));
 }
