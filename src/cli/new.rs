@@ -30,6 +30,10 @@ pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
         return Err(Error::new(format!("{} exists already", path.display()))
             .help("choose another name, or overwrite it with --force"));
     }
+    if let Some(folder) = path.parent() {
+        // If it cannot be made, the check below says why.
+        let _ = std::fs::create_dir_all(folder);
+    }
     whole_file::check(path)?;
     whole_file::write(path, game.starter(language).as_bytes())?;
     let strategy = shell_word(&language.strategy(&path.to_string_lossy()));

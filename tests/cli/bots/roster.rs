@@ -31,6 +31,7 @@ fn assert_reasons(left_out: &BTreeMap<String, String>, expected: &[(&str, &str)]
 #[test]
 fn a_folders_broken_bots_are_reported_and_the_rest_play() {
     let sandbox = Sandbox::new();
+    sandbox.ok("new blokus class/ann.py");
     for file in
         ["Zoë O'Neil, jr.LUA", "ann.lua", "random.lua", "dee/main.lua", "dee/helper.lua", "gus.lua.txt"]
     {
@@ -41,7 +42,6 @@ fn a_folders_broken_bots_are_reported_and_the_rest_play() {
     {
         sandbox.write(&format!("class/{file}"), "");
     }
-    sandbox.ok("new blokus class/ann.py");
     sandbox.write("class/eve.lua", "\nx =");
     sandbox.write("class/fay.py", "import no_such_module");
     let (names, left_out) = entrants(&sandbox, "--roster class --against random");
