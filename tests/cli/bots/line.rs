@@ -76,6 +76,28 @@ fn a_bot_without_a_move_must_still_surrender() {
 }
 
 #[test]
+fn of_two_bots_that_both_fail_to_surrender_the_one_asked_first_loses() {
+    // Seat 0 places last, which leaves both without a move.
+    let moves = [
+        "17 6 4 180,12 3 7 90,5 1 9 0,8 2 12 0,4 0 13 0,2 2 3 90,6 4 0 180,\
+         3 7 8 0,7 5 13 270,21 1 1 0,1 7 12 0,13 4 9 270,15 0 5 0",
+        "4 9 8 90,18 12 10 0,7 10 11 0,16 7 10 90,15 8 6 0,13 11 6 180,11 8 2 270,\
+         12 10 1 90,6 13 3 270,1 9 13 0,2 4 8 90,3 12 13 90",
+    ];
+    let sandbox = with_bots();
+    for (seat, moves) in moves.iter().enumerate() {
+        let lines: Vec<_> = moves.split(',').map(|mv| format!("PLAY {mv}\n")).collect();
+        sandbox.write(&format!("moves-{seat}"), lines.concat());
+    }
+    sandbox.write("bot.sh", "read -r _; read -r _ seat; cat moves-$seat");
+    bot_row(&sandbox, "blokus --strategies 'bot=line:sh bot.sh' --games 1");
+    let column =
+        |file, column: &str| sandbox.rows(file).iter().map(|row| number(row, column)).collect::<Vec<_>>();
+    assert_eq!(column("run/faults.csv", "seat"), [1.0, 0.0]);
+    assert_eq!(column("run/seats.csv", "wins"), [1.0, 0.0]);
+}
+
+#[test]
 fn rules_that_the_protocol_cannot_express_are_refused() {
     let sandbox = with_bots();
     let refused = |flags, why| sandbox.refused(&format!("blokus --strategies line:cat {flags}"), &[why]);

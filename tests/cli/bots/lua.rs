@@ -130,7 +130,8 @@ fn tuning_finds_the_better_value_of_a_scripts_parameter() {
           return math.random() < sloth and table.find(view.legal, "draw") and "draw" or view.legal[1]
         end"#,
     );
-    let rows = sandbox.table("tune uno lua:bot.lua --players 2 --rules official --set target=0 --games 6000 --seed 1");
+    let rows = sandbox
+        .table("tune uno lua:bot.lua --players 2 --rules official --set target=0 --games 6000 --seed 1");
     assert!(number(&rows[1], "win_rate_low") > number(&rows[0], "win_rate_high"), "{rows:?}");
     sandbox.ok(&format!("uno --games 2 --strategies '{},random'", rows[1]["strategy"]));
 }
