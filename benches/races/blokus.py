@@ -5,16 +5,22 @@ It offers the legal moves only as a mask within an observation, which also holds
 that `sim` has no need to build. NumPy picks a random move from that mask.
 """
 
+import importlib.util
 import random
+import sys
 
 from race import Peer, Race, rate_of
 
 
 def blokus_rl(seconds: float) -> float:
     import numpy as np
-    from blokus_rl._blokus import PyBlokus
 
-    engine = PyBlokus()
+    # The package is entered without running it, because its wrapper imports PyGame and more.
+    package = importlib.util.find_spec("blokus_rl")
+    if package is None:
+        raise ModuleNotFoundError("blokus-rl is not installed")
+    sys.modules["blokus_rl"] = importlib.util.module_from_spec(package)
+    engine = importlib.import_module("blokus_rl._blokus").PyBlokus()
     rng = random.Random(1)
 
     def game() -> float:
