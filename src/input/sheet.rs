@@ -25,12 +25,22 @@ impl Row {
     pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
+
+    /// A comment begins with `#`. So does a spreadsheet's error, such as `#REF!` or `#N/A`, whose
+    /// row must not vanish. The fence round a table that was copied from Markdown is a comment.
+    fn is_comment(&self) -> bool {
+        let Some(rest) = self.cell(0).strip_prefix('#') else { return self.cell(0).starts_with("```") };
+        let is_error = !rest.is_empty()
+            && !rest.starts_with(char::is_numeric)
+            && !rest.contains(|letter: char| letter.is_lowercase() || letter.is_whitespace());
+        !is_error || self.cells.len() == 1
+    }
 }
 
 impl Sheet {
     /// Finds the table in a file. Its header is the first row with the most cells that
     /// `is_heading` knows, under whichever separator gives the most; what stands above is a
-    /// title. Rows that repeat the header, or begin with `#`, are left out. `example` is a
+    /// title. Comments, and rows that repeat the header, are left out. `example` is a
     /// header to show when none is found.
     pub(crate) fn read(file: &DataFile, example: &str, is_heading: impl Fn(&str) -> bool) -> Result<Self> {
         let mut best: Option<(usize, usize, Vec<Row>)> = None;
@@ -51,7 +61,7 @@ impl Sheet {
                 .at(&file.name));
         };
         let header = rows.drain(..=index).next_back().expect("the header is one of the rows");
-        rows.retain(|row| row.cells != header.cells && !row.cell(0).starts_with('#'));
+        rows.retain(|row| row.cells != header.cells && !row.is_comment());
         Ok(Self { name: file.name.clone(), header, rows })
     }
 
@@ -108,6 +118,12 @@ mod tests {
         assert_eq!(sheet.rows.len(), 1);
         assert_eq!(sheet.rows[0].cells, ["a;b", "1,5"]);
         assert_eq!(sheet.place(&sheet.rows[0], 1), "t.csv, line 7, column \"COST\"");
+    }
+
+    #[test]
+    fn comments_are_left_out_but_spreadsheet_errors_are_not() {
+        let sheet = read("```\nname,cost\n# old, 2\n#3,4\n####\n#REF!,1\n#N/A,2\n###,3\n```\n").unwrap();
+        assert_eq!(sheet.rows.iter().map(|row| row.cell(0)).collect::<Vec<_>>(), ["#REF!", "#N/A", "###"]);
     }
 
     #[test]
