@@ -226,16 +226,18 @@ impl Game for Splendor {
         draw::why_illegal(self.view(), mv)
     }
 
-    /// Random play soon squanders any lead, so a playout stops after three rounds. Points,
-    /// cards and tokens in hand then each multiply a seat's odds.
+    /// Random play soon squanders any lead, so a playout stops after six rounds. Points then
+    /// multiply a seat's odds, and so do cards and tokens while there is time to use them.
     fn appraise(&self, root: &Self, _moves: u32, worth: &mut [f64]) -> bool {
-        if self.round < root.round + 3 || self.seat != root.seat || self.is_last_round {
+        if self.round < root.round + 6 || self.seat != root.seat || self.is_last_round {
             return false;
         }
+        // Taken from the root, so that no playout devalues a seat's cards by scoring.
+        let leader = root.seats.iter().map(|seat| seat.points).fold(0, u32::max);
+        let time_left = 1.0 - f64::from(leader) / f64::from(self.rules.target);
         let odds = |seat: &Seat| {
-            let to_come = 1.0 - f64::from(seat.points) / f64::from(self.rules.target);
-            let means = f64::from(seat.cards.min(100)) + 0.2 * f64::from(seat.tokens.total());
-            libm::exp(0.4 * (f64::from(seat.points) + to_come * means))
+            let means = 0.7 * f64::from(seat.cards.min(100)) + 0.1 * f64::from(seat.tokens.total());
+            libm::exp(0.6 * (f64::from(seat.points) + time_left * means))
         };
         let worth = &mut worth[..self.rules.players];
         worth.iter_mut().zip(&self.seats).for_each(|(worth, seat)| *worth = odds(seat));

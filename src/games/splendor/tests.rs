@@ -224,6 +224,20 @@ fn extreme_cards_neither_overflow_nor_spoil_the_drawing() {
 }
 
 #[test]
+fn a_search_values_a_point_however_many_cards_the_seat_has() {
+    let root: Splendor = started(2, "", 1);
+    for cards in [0, 15, 40] {
+        let [fewer, more] = [5, 6].map(|points| {
+            let (mut game, mut worth) = (root.clone(), [0.0; 2]);
+            (game.round, game.seats[0].points, game.seats[0].cards, game.seats[1].cards) = (20, points, cards, cards);
+            assert!(game.appraise(&root, 40, &mut worth));
+            worth[0]
+        });
+        assert!(fewer < more, "{cards} cards");
+    }
+}
+
+#[test]
 fn what_is_played_does_not_change_the_order_of_a_deck() {
     let revealed = |moves: &[&str]| {
         let mut game: Splendor = started(2, "full", 5);
@@ -257,6 +271,7 @@ fn a_bad_card_file_is_refused_with_its_place() {
             "column \"type\": \"rubby\" is not a colour\n  help: did you mean \"ruby\"",
         ),
         (format!("{header}1,0,1,0,0,0,0,b"), "line 2, column \"type\": \"b\" could be blue or black"),
+        (format!("{header}#REF!,0,1,0,0,0,0,ruby"), "line 2, column \"tier\": \"#REF!\" is not a tier"),
         (format!("{header}4,0,1,0,0,0,0,ruby"), "column \"tier\": \"4\" is not a tier"),
         (format!("{header}1,0,1,0,0,0,0,ruby,7"), "line 2, column 9: this cell has no heading"),
         (format!("{header}0,4,4,0,0,0,3,noble"), "there are no development cards"),
