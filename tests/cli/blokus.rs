@@ -1,6 +1,6 @@
 //! Blokus's results.
 
-use crate::common::{Sandbox, known_values_hold, number, repo};
+use crate::common::{Sandbox, known_values_hold, perft, repo, wins_at_least};
 
 #[test]
 fn known_values() {
@@ -17,52 +17,37 @@ fn the_reference_games_agree_at_every_move() {
     sandbox.sim("check wrong.jsonl").code(1);
 }
 
-#[track_caller]
-fn perft(rules: &str, counts: &[u64], from_depth: usize) {
-    for (depth, count) in (from_depth..).zip(counts) {
-        let printed = Sandbox::new().ok(&format!("perft blokus {rules} --depth {depth}"));
-        assert_eq!(printed.split_whitespace().last(), Some(&*count.to_string()), "{rules}, depth {depth}");
-    }
-}
-
 #[test]
 fn move_sequences_are_counted_exactly() {
-    perft("--players 2", &[280, 78_400, 28_201_700], 1);
-    perft("--players 2 --rules standard", &[414, 171_396, 89_204_762], 1);
-    perft("--players 4", &[42, 1764, 74_088, 3_111_696], 1);
-    perft("--players 4 --rules standard", &[58, 3364, 195_112, 11_316_496], 1);
+    perft("blokus --players 2", &[280, 78_400, 28_201_700], 1);
+    perft("blokus --players 2 --rules standard", &[414, 171_396, 89_204_762], 1);
+    perft("blokus --players 4", &[42, 1764, 74_088, 3_111_696], 1);
+    perft("blokus --players 4 --rules standard", &[58, 3364, 195_112, 11_316_496], 1);
 }
 
 #[test]
 #[ignore = "slow: two billion sequences"]
 fn sequences_of_five_moves_are_counted_exactly() {
-    perft("--players 4", &[351_992_088], 5);
-    perft("--players 4 --rules standard", &[1_898_244_648], 5);
+    perft("blokus --players 4", &[351_992_088], 5);
+    perft("blokus --players 4 --rules standard", &[1_898_244_648], 5);
 }
 
-/// The low end of the interval of the first strategy's win rate.
-fn wins_at_least(strategies: &str, games: u32) -> f64 {
-    let command = format!("blokus --rules standard --strategies {strategies} --games {games} --seed 7");
-    let rows = Sandbox::new().table(&command);
-    assert!(rows.iter().all(|row| row["forfeits"] == "0"));
-    let first = strategies.split(',').next().unwrap();
-    number(rows.iter().find(|row| row["strategy"] == first).unwrap(), "win_rate_low")
-}
+const STANDARD: &str = "blokus --rules standard";
 
 #[test]
 fn each_level_beats_the_one_before() {
-    assert!(wins_at_least("easy,random", 200) > 0.5);
-    assert!(wins_at_least("normal,easy", 100) > 0.5);
-    assert!(wins_at_least("hard:nodes=10000,normal", 40) > 0.5);
-    assert!(wins_at_least("normal,easy,easy,easy", 40) > 0.25);
+    assert!(wins_at_least(STANDARD, "easy,random", 200) > 0.5);
+    assert!(wins_at_least(STANDARD, "normal,easy", 100) > 0.5);
+    assert!(wins_at_least(STANDARD, "hard:nodes=10000,normal", 40) > 0.5);
+    assert!(wins_at_least(STANDARD, "normal,easy,easy,easy", 40) > 0.25);
 }
 
 #[test]
 #[ignore = "slow: hundreds of searched games"]
 fn hard_meets_its_targets() {
-    assert!(wins_at_least("hard,largest", 400) > 0.97);
-    assert!(wins_at_least("hard,mcts:playouts=2000", 100) > 0.5);
-    assert!(wins_at_least("hard,normal,normal,normal", 200) > 0.25);
+    assert!(wins_at_least(STANDARD, "hard,largest", 400) > 0.97);
+    assert!(wins_at_least(STANDARD, "hard,mcts:playouts=2000", 100) > 0.5);
+    assert!(wins_at_least(STANDARD, "hard,normal,normal,normal", 200) > 0.25);
 }
 
 #[test]

@@ -93,6 +93,24 @@ pub fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
 
+/// The low end of the interval of the first strategy's win rate, in a run without forfeits.
+#[track_caller]
+pub fn wins_at_least(command: &str, strategies: &str, games: u32) -> f64 {
+    let rows = Sandbox::new().table(&format!("{command} --strategies {strategies} --games {games} --seed 7"));
+    assert!(rows.iter().all(|row| row["forfeits"] == "0"));
+    let first = strategies.split(',').next().unwrap();
+    number(rows.iter().find(|row| row["strategy"] == first).unwrap(), "win_rate_low")
+}
+
+/// Checks the counts of move sequences of a game, for each depth from the given one on.
+#[track_caller]
+pub fn perft(game: &str, counts: &[u64], from_depth: usize) {
+    for (depth, count) in (from_depth..).zip(counts) {
+        let printed = Sandbox::new().ok(&format!("perft {game} --depth {depth}"));
+        assert_eq!(printed.split_whitespace().last(), Some(&*count.to_string()), "{game}, depth {depth}");
+    }
+}
+
 /// Checks every row of `tests/data/known/NAME.csv`. Its tolerances are for independent games.
 pub fn known_values_hold(name: &str) {
     let rows = parse(&fs::read_to_string(repo(&format!("tests/data/known/{name}.csv"))).unwrap());

@@ -14,6 +14,7 @@ mod quoridor;
 mod replay;
 mod rummy;
 mod runs;
+mod search;
 mod speed;
 mod splendor;
 mod uno;
