@@ -22,13 +22,13 @@ pub struct Outcome {
     pub(crate) totals: Vec<i64>,
     /// The metrics that belong to a seat: all of seat 0's, then all of seat 1's.
     pub(crate) by_seat: Vec<i64>,
-    /// The ledger's counters, row after row; empty unless the ledger is being kept. They add
-    /// up over the games of a block.
-    pub(crate) ledger: Vec<i64>,
+    /// The ledger's counters, each for all the rows in turn; empty unless the ledger is being
+    /// kept. They add up over the games of a block.
+    pub(crate) ledger: Vec<i32>,
     pub(crate) seat_metrics: usize,
     pub(crate) reported: usize,
     reported_by_seat: usize,
-    ledger_counters: usize,
+    ledger_rows: usize,
     against_house: bool,
 }
 
@@ -48,7 +48,7 @@ impl Outcome {
             seat_metrics,
             reported: 0,
             reported_by_seat: 0,
-            ledger_counters: ledger.map_or(0, |ledger| ledger.counters),
+            ledger_rows: ledger.map_or(0, |ledger| ledger.rows.len()),
             against_house: layout.against_house,
         }
     }
@@ -101,12 +101,12 @@ impl Outcome {
     /// Whether [`count`](Self::count) may be called: most commands have no use for the ledger.
     #[inline]
     pub(crate) fn keeps_ledger(&self) -> bool {
-        self.ledger_counters > 0
+        self.ledger_rows > 0
     }
 
     #[inline]
-    pub(crate) fn count(&mut self, row: usize, counter: usize, amount: i64) {
-        self.ledger[row * self.ledger_counters + counter] += amount;
+    pub(crate) fn count(&mut self, row: usize, counter: usize, amount: i32) {
+        self.ledger[counter * self.ledger_rows + row] += amount;
     }
 
     /// The seat's share of the win, out of [`WIN`].

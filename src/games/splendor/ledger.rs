@@ -52,12 +52,12 @@ pub(super) fn of(rules: &Rules) -> Ledger {
 /// Adds a game whose winners have been reported.
 pub(super) fn count(game: &Splendor, outcome: &mut Outcome) {
     let first = first_row(&game.rules);
-    let shares = [0, 1, 2, 3].map(|seat| outcome.share(seat));
+    let shares = [0, 1, 2, 3].map(|seat| outcome.share(seat) as i32);
     game.decks.drawn().for_each(|card| outcome.count(card.id() - first, SHOWN, 1));
     for purchase in &game.purchases {
         let row = usize::from(purchase.card) - first;
         outcome.count(row, BOUGHT, 1);
-        outcome.count(row, ROUNDS, purchase.round.into());
+        outcome.count(row, ROUNDS, purchase.round as i32);
         outcome.count(row, WINS, shares[usize::from(purchase.seat) % 4]);
     }
 }

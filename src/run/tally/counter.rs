@@ -149,7 +149,7 @@ impl Counter {
 
     /// Closes a block of `games` games, whose ledger entries are in `ledger`.
     #[inline]
-    pub(in crate::run) fn end_block(&mut self, games: u64, ledger: &mut [i64]) {
+    pub(in crate::run) fn end_block(&mut self, games: u64, ledger: &mut [i32]) {
         if games != self.block_size {
             return self.end_partial_block(games, ledger);
         }
@@ -163,7 +163,7 @@ impl Counter {
     }
 
     #[cold]
-    fn end_partial_block(&mut self, games: u64, ledger: &mut [i64]) {
+    fn end_partial_block(&mut self, games: u64, ledger: &mut [i32]) {
         self.ledger.add(ledger, games);
         let whole_blocks = self.rows;
         self.add_up(0, self.block_size);

@@ -1,10 +1,12 @@
 //! The sums behind a game's own table.
 
+use std::mem::take;
+
 use ethnum::I256;
 use serde::{Deserialize, Serialize};
 
 use super::{Moments, Ratio};
-use crate::game::ledger::{Ledger, Per};
+use crate::game::ledger::{Column, Ledger, Per};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LedgerTally {
@@ -23,52 +25,87 @@ impl LedgerTally {
     }
 }
 
-/// The same in plain words of 64 bits, which hold a few thousand blocks.
+/// The same in plain words of 64 bits, which hold a few thousand blocks. Each list has one
+/// figure for all the rows in turn, so that a block is added with vector instructions.
 #[derive(Default)]
 pub(super) struct LedgerCounter {
+    rows: usize,
     sums: Vec<i64>,
-    /// The places of each ratio's top and bottom among the counters; no bottom means the games.
-    places: Vec<(usize, Option<usize>)>,
-    /// For each ratio the sums of `x x`, `x n` and `n n`, and the blocks with any `n`.
-    products: Vec<[i64; 4]>,
+    ratios: Vec<RatioCounter>,
+    /// The games of a block, once for each row.
+    games: Vec<i32>,
+}
+
+/// A column with an interval.
+struct RatioCounter {
+    /// The counters `x` and `n` of the ratio; no `n` means the games.
+    top: usize,
+    bottom: Option<usize>,
+    /// The sums of `x x`, `x n` and `n n`, and the blocks with any `n`.
+    products: [Vec<i64>; 4],
 }
 
 impl LedgerCounter {
     pub(super) fn new(ledger: &Ledger) -> Self {
-        let mut places = Vec::new();
-        for column in ledger.columns.iter().filter(|column| column.with_interval) {
-            let bottom = if let Per::Counter(counter) = column.per { Some(counter) } else { None };
-            let starts = (0..ledger.rows.len()).map(|row| row * ledger.counters);
-            places.extend(starts.map(|start| (start + column.counter, bottom.map(|bottom| start + bottom))));
-        }
-        Self {
-            sums: vec![0; ledger.rows.len() * ledger.counters],
-            products: vec![[0; 4]; places.len()],
-            places,
-        }
+        let rows = ledger.rows.len();
+        let ratio = |column: &Column| RatioCounter {
+            top: column.counter,
+            bottom: if let Per::Counter(counter) = column.per { Some(counter) } else { None },
+            products: std::array::from_fn(|_| vec![0; rows]),
+        };
+        let ratios = ledger.columns.iter().filter(|column| column.with_interval).map(ratio).collect();
+        Self { rows, sums: vec![0; rows * ledger.counters], ratios, games: vec![0; rows] }
     }
 
     /// Takes over a block's counters, and clears them.
-    pub(super) fn add(&mut self, counters: &mut [i64], games: u64) {
-        for (&(top, bottom), sums) in self.places.iter().zip(&mut self.products) {
-            let (x, n) = (counters[top], bottom.map_or(games as i64, |bottom| counters[bottom]));
-            *sums = [sums[0] + x * x, sums[1] + x * n, sums[2] + n * n, sums[3] + i64::from(n != 0)];
+    pub(super) fn add(&mut self, counters: &mut [i32], games: u64) {
+        let rows = self.rows;
+        let of = |counter: usize| &counters[counter * rows..][..rows];
+        for RatioCounter { top, bottom, products: [xx, xn, nn, blocks] } in &mut self.ratios {
+            let n = match *bottom {
+                Some(counter) => of(counter),
+                None => {
+                    self.games.fill(games as i32);
+                    &self.games
+                }
+            };
+            add_products(of(*top), n, xx, xn, nn, blocks);
         }
-        self.sums.iter_mut().zip(counters).for_each(|(sum, counter)| *sum += std::mem::take(counter));
+        self.sums.iter_mut().zip(counters).for_each(|(sum, counter)| *sum += i64::from(take(counter)));
     }
 
     pub(super) fn take(&mut self, games: u64) -> LedgerTally {
-        let ratio = |(&(top, bottom), sums): (&(usize, Option<usize>), &mut [i64; 4])| {
-            let [squares, sized, bottom_squares, blocks] = std::mem::take(sums).map(I256::from);
-            let bottom = bottom.map_or(games.into(), |bottom| self.sums[bottom].into());
-            Ratio {
-                top: Moments { sum: self.sums[top].into(), squares, sized },
-                bottom,
-                bottom_squares,
-                blocks: blocks.as_u64(),
+        let (rows, sums) = (self.rows, &self.sums);
+        let sum = |counter: usize, row: usize| I256::from(sums[counter * rows + row]);
+        let mut tally = LedgerTally::default();
+        for row in 0..rows {
+            tally.sums.extend((0..sums.len() / rows).map(|counter| sum(counter, row)));
+        }
+        for RatioCounter { top, bottom, products } in &mut self.ratios {
+            for row in 0..rows {
+                let [squares, sized, bottom_squares, blocks] =
+                    products.each_mut().map(|sums| I256::from(take(&mut sums[row])));
+                tally.ratios.push(Ratio {
+                    top: Moments { sum: sum(*top, row), squares, sized },
+                    bottom: bottom.map_or(games.into(), |bottom| sum(bottom, row)),
+                    bottom_squares,
+                    blocks: blocks.as_u64(),
+                });
             }
-        };
-        let ratios = self.places.iter().zip(&mut self.products).map(ratio).collect();
-        LedgerTally { ratios, sums: self.sums.iter_mut().map(|sum| std::mem::take(sum).into()).collect() }
+        }
+        self.sums.fill(0);
+        tally
+    }
+}
+
+/// As separate arguments, the lists are known not to overlap.
+fn add_products(x: &[i32], n: &[i32], xx: &mut [i64], xn: &mut [i64], nn: &mut [i64], blocks: &mut [i64]) {
+    let sums = xx.iter_mut().zip(xn).zip(nn).zip(blocks);
+    for ((&x, &n), (((xx, xn), nn), blocks)) in x.iter().zip(n).zip(sums) {
+        let (x, n) = (i64::from(x), i64::from(n));
+        *xx += x * x;
+        *xn += x * n;
+        *nn += n * n;
+        *blocks += i64::from(n != 0);
     }
 }
