@@ -37,7 +37,16 @@ impl Square {
 
     #[inline]
     pub(super) fn bit(self) -> u128 {
-        1 << self.0
+        // A look-up takes fewer instructions than a shift across two words.
+        static BITS: [u128; 128] = {
+            let (mut bits, mut index) = ([1; 128], 0);
+            while index < 128 {
+                bits[index] <<= index;
+                index += 1;
+            }
+            bits
+        };
+        BITS[usize::from(self.0 % 128)]
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -156,6 +165,8 @@ serialize_as_text!(Square, Wall, Move);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
+// As three bytes it is packed into one register, by a load that stalls on the move just made.
+#[repr(align(16))]
 pub enum Event {
     /// A seat made a move.
     Played {
