@@ -48,7 +48,10 @@ fn move_sequences_are_counted_exactly() {
 fn capped_games_are_counted_and_shown() {
     let sandbox = Sandbox::new();
     let printed = sandbox.ok("quoridor --set max-moves=6 --games 50 --out run");
-    assert!(printed.lines().any(|line| line.starts_with("Unfinished") && line.contains("50 games")), "{printed}");
+    assert!(
+        printed.lines().any(|line| line.starts_with("Unfinished") && line.contains("50 games")),
+        "{printed}"
+    );
     for row in sandbox.rows("run/summary.csv") {
         assert_eq!((number(&row, "wins"), number(&row, "unfinished")), (0.0, 50.0));
     }
@@ -78,7 +81,8 @@ fn searches_finish_their_games_on_crowded_boards_and_under_every_rule() {
         ("--set size=11 --set walls=99", "hard:nodes=300,hard:nodes=1"),
         ("--set size=7 --set walls=0", "hard:nodes=300,normal"),
     ] {
-        let run = format!("{OPENED} {rules} --set max-moves=3000 --strategies {strategies} --games 40 --seed 1");
+        let run =
+            format!("{OPENED} {rules} --set max-moves=3000 --strategies {strategies} --games 40 --seed 1");
         for row in Sandbox::new().table(&run) {
             assert_eq!((number(&row, "forfeits"), number(&row, "unfinished")), (0.0, 0.0), "{run}");
         }

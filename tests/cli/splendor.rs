@@ -83,8 +83,10 @@ fn shunned_cards_are_shown_but_not_bought() {
 fn card_files_as_people_save_them_give_the_same_games() {
     let (clean, expected) = (published_cards(), ledger("full", None));
     let (header, rows) = clean.split_once('\n').unwrap();
-    let lines = |text: &str, change: fn(&str) -> String| text.lines().map(change).collect::<Vec<_>>().join("\n");
-    let utf16: Vec<u8> = format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let lines =
+        |text: &str, change: fn(&str) -> String| text.lines().map(change).collect::<Vec<_>>().join("\n");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", clean.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace(',', " ; "),

@@ -229,7 +229,8 @@ fn a_search_values_a_point_however_many_cards_the_seat_has() {
     for cards in [0, 15, 40] {
         let [fewer, more] = [5, 6].map(|points| {
             let (mut game, mut worth) = (root.clone(), [0.0; 2]);
-            (game.round, game.seats[0].points, game.seats[0].cards, game.seats[1].cards) = (20, points, cards, cards);
+            (game.round, game.seats[0].points, game.seats[0].cards, game.seats[1].cards) =
+                (20, points, cards, cards);
             assert!(game.appraise(&root, 40, &mut worth));
             worth[0]
         });
