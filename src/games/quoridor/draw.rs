@@ -38,12 +38,12 @@ pub(super) fn board(game: &Quoridor) -> String {
         lines.push(format!("{:>2} │{}│", row + 1, squares(game, row)));
     }
     lines.extend([format!("   └{rim}┘"), format!("  {letters}")]);
-    for seat in 0..game.rules.players {
+    for (seat, &ink) in INKS[..game.rules.players].iter().enumerate() {
         let goal = goal(&game.rules, seat);
         let line = if goal.starts_with(char::is_numeric) { "row" } else { "column" };
         lines.push(format!(
             "{}  {} from {line} {goal}, {} left",
-            paint(seat_label(seat, game.to_move()), INKS[seat]),
+            paint(seat_label(seat, game.to_move()), ink),
             counted(game.position.distance(seat), "step"),
             counted(game.position.walls_left(seat), "wall"),
         ));
@@ -127,7 +127,8 @@ fn why_no_wall(game: &Quoridor, wall: Wall) -> String {
         format!("{wall} would overlap {other}")
     } else {
         let seat = game.position.shut_in_by(wall).unwrap_or(game.position.seat());
-        format!("{wall} would leave seat {seat} no path to its goal")
+        let rule = if game.rules.pawns_block { " that avoids the other pawns" } else { "" };
+        format!("{wall} would leave seat {seat} no path to its goal{rule}")
     }
 }
 
