@@ -85,7 +85,7 @@ impl<'a> Sitting<'a> {
             let record = take_down(table.worker(self.seed).as_mut(), game)?;
             let goes_on = self.conclude(&record)?;
             if let Some(path) = save {
-                records.push(record);
+                records.push(Record { number: Some(game + 1), ..record });
                 file::write(path, &records)?;
             }
             let mut desk = self.desk.lock();

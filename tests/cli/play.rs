@@ -97,7 +97,7 @@ fn people_who_share_the_keyboard_see_only_their_own_cards() {
     let sandbox = Sandbox::new();
     let line = format!("draw-poker --strategies ann=human,ben=human,random {STEADY}");
     let shown = play(&sandbox, &line, "moves\nhint\nfold\ncall\nmoves\nhint\nquit\nquit\n");
-    let open = sandbox.ok("replay game.jsonl --game 0");
+    let open = sandbox.ok("replay game.jsonl --game 1");
     let hand = |seat: usize| -> Vec<&str> {
         let row = open
             .lines()

@@ -25,7 +25,7 @@ pub(super) fn matching<'a>(typed: &str, moves: &'a [String]) -> Vec<&'a str> {
 }
 
 /// The text with the other separators that notations use: `e1 e2` as `e1,e2`, `wild r` as
-/// `wild:r`, and `take d s e` as `take:dse`. Numbers are never run together.
+/// `wild:r`, `take d s e` as `take:dse`, and `e7 h` as `e7h`. Numbers are never run together.
 pub(super) fn respellings(typed: &str) -> Vec<String> {
     let parts: Vec<String> = words(typed).collect();
     let [first, rest @ ..] = &parts[..] else { return Vec::new() };
@@ -33,12 +33,23 @@ pub(super) fn respellings(typed: &str) -> Vec<String> {
     if !rest.is_empty() && rest.iter().all(|part| part.contains(char::is_alphabetic)) {
         spellings.extend([":", " "].map(|separator| format!("{first}{separator}{}", rest.concat())));
     }
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    if !parts.windows(2).any(|pair| pair[0].ends_with(is_digit) && pair[1].starts_with(is_digit)) {
+        spellings.push(parts.concat());
+    }
     spellings
 }
 
 #[cfg(test)]
 mod tests {
-    use super::matching;
+    use super::{matching, respellings};
+
+    #[test]
+    fn spaces_stand_for_any_separator_but_never_join_two_numbers() {
+        let spells = |typed, wanted: &str| respellings(typed).iter().any(|spelling| spelling == wanted);
+        assert!(spells("take d s e", "take:dse") && spells("E 7 h", "e7h") && spells("wild r", "wild:r"));
+        assert!(respellings("raise 1 0").iter().all(|spelling| !spelling.contains("10")));
+    }
 
     #[test]
     fn whole_words_come_before_beginnings_and_numbers_are_never_cut() {
