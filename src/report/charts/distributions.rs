@@ -13,12 +13,14 @@ use crate::report::rows::{Row, groups, rows};
 use crate::store::results::Results;
 
 const MOST_BINS: f64 = 60.0;
-/// More bars than this are too thin to see, and become lines.
+/// More bars than this are too thin to see, and become lines. Bins of ranges do so sooner.
 const MOST_BARS: usize = 90;
 /// The share at each end that may be left out, so that a few freak games do not set the scale.
 const TAIL: f64 = 0.002;
 /// A bin that is so many times as high as all others is cut short.
 const TOWERING: f64 = 6.0;
+/// Allows for rounding.
+const SLACK: f64 = 1e-6;
 
 /// Both ends belong to it.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +28,19 @@ struct Bin {
     from: f64,
     to: f64,
     share: f64,
+}
+
+impl Bin {
+    fn is_exact(&self) -> bool {
+        self.from == self.to
+    }
+
+    /// The part of it below an edge, if it is spread evenly over the multiples of `grain`.
+    fn below(&self, edge: f64, grain: f64) -> f64 {
+        let [first, edge] = [self.from, edge].map(|value| (value / grain - SLACK).ceil());
+        let count = ((self.to / grain + SLACK).floor() - first + 1.0).max(1.0);
+        ((edge - first) / count).clamp(0.0, 1.0)
+    }
 }
 
 /// Distributions over the same bins.
@@ -56,7 +71,11 @@ pub(super) fn scores(results: &Results) -> Option<Chart> {
 
 fn chart(name: &str, title: &str, x: &str, y: &str, groups: &[(String, Vec<Row>)]) -> Option<Chart> {
     let stored: Vec<_> = groups.iter().map(|group| bins(&group.1)).collect();
-    let Poured { middles, width, is_exact, shares } = pour(&stored)?;
+    let total: f64 = groups.first()?.1.iter().filter_map(|row| row.number("count")).sum();
+    let Poured { middles, width, is_exact, shares } =
+        pour(&stored, (2.0 * total.abs().sqrt()).clamp(12.0, MOST_BINS))?;
+    let has_bars = groups.len() == 1
+        || (middles.len() - 1) * groups.len() <= if is_exact { MOST_BARS } else { MOST_BARS / 3 };
     let series = |(index, (group, shares)): (usize, (&(String, Vec<Row>), &Vec<f64>))| Series {
         name: group.0.clone(),
         pen: if group.0.is_empty() { Pen::NEUTRAL } else { Pen::nth(index) },
@@ -83,16 +102,16 @@ fn chart(name: &str, title: &str, x: &str, y: &str, groups: &[(String, Vec<Row>)
         y: (y, Unit::Percent),
         y_range: Some((0.0, if is_cut { next * 1.2 } else { peak.1 })),
         levels: &[],
-        marks: if middles.len() * series.len() <= MOST_BARS { Marks::Bars(width) } else { Marks::Lines },
+        marks: if has_bars { Marks::Bars(width) } else { Marks::Lines },
         series: &series,
     };
 
-    let (least, most) = bounds(stored.iter().flatten().flat_map(|bin| [bin.from, bin.to]));
-    let mut caption = format!("All lie from {} to {}.", decimal(least), decimal(most));
-    if !is_exact {
-        caption += &format!(" Each bin is {} wide.", decimal(width));
-    }
-    if shares.iter().any(|shares| shares.iter().sum::<f64>() < 1.0 - 1e-9) {
+    let mut caption = if is_exact {
+        "Each value counts alone.".into()
+    } else {
+        format!("Each bin is {} wide.", decimal(width))
+    };
+    if shares.iter().any(|shares| shares.iter().sum::<f64>() < 1.0 - SLACK) {
         caption += &format!(" Up to {} at each end lie outside the chart.", percent(TAIL));
     }
     Chart::new(name, caption, chart.draw())
@@ -117,47 +136,51 @@ fn past_tail<'a>(mut bins: impl Iterator<Item = &'a Bin>) -> Option<&'a Bin> {
     })
 }
 
-fn pour(stored: &[Vec<Bin>]) -> Option<Poured> {
-    let ends = stored
-        .iter()
-        .filter_map(|bins| Some([past_tail(bins.iter())?.from, past_tail(bins.iter().rev())?.to]));
-    let (least, most) = bounds(ends.flatten());
+/// Into about `most_bins`, unless the values are few enough for a bar each.
+fn pour(stored: &[Vec<Bin>], most_bins: f64) -> Option<Poured> {
+    let ends = |bins: &Vec<Bin>| Some([past_tail(bins.iter())?.from, past_tail(bins.iter().rev())?.to]);
+    let (least, most) = bounds(stored.iter().filter_map(ends).flatten());
     let mut shown: Vec<Bin> =
         stored.iter().flatten().filter(|bin| bin.to >= least && bin.from <= most).copied().collect();
     shown.sort_by(|a, b| a.from.total_cmp(&b.from));
     shown.dedup_by_key(|bin| bin.from);
     shown.first()?;
-    // The step between values that can occur.
-    let gaps = shown.windows(2).map(|pair| pair[1].from - pair[0].to).filter(|&gap| gap > 1e-9);
-    let grain = gaps.reduce(f64::min).unwrap_or(1.0);
+    let gaps = shown.windows(2).map(|pair| pair[1].from - pair[0].to).filter(|&gap| gap > SLACK);
+    let gap = gaps.reduce(f64::min).unwrap_or(1.0);
+    let fill = |places: &[f64], part: &dyn Fn(&Bin, f64) -> f64| {
+        let share = |bins: &[Bin], place| bins.iter().map(|bin| bin.share * part(bin, place)).sum();
+        stored.iter().map(|bins| places.iter().map(|&place| share(bins, place)).collect()).collect()
+    };
 
-    if shown.iter().all(|bin| bin.from == bin.to) && most - least <= MOST_BINS * grain {
+    let has_room = (most - least) / gap * stored.len().max(2) as f64 <= MOST_BARS as f64;
+    if has_room && shown.iter().all(Bin::is_exact) {
         let middles: Vec<f64> = shown.iter().map(|bin| bin.from).collect();
-        let share =
-            |bins: &[Bin], value: f64| bins.iter().find(|bin| bin.from == value).map_or(0.0, |bin| bin.share);
-        let shares =
-            stored.iter().map(|bins| middles.iter().map(|&value| share(bins, value)).collect()).collect();
-        return Some(Poured { middles, width: grain, is_exact: true, shares });
+        let shares = fill(&middles, &|bin, value| f64::from(bin.from == value));
+        return Some(Poured { middles, width: gap, is_exact: true, shares });
     }
     // A whole number of grains, or some bins would hold one value more than their neighbours.
-    let width = grain * round_up((most - least) / MOST_BINS / grain);
-    let first = (least / width + 1e-9).floor();
-    let count = (((most / width + 1e-9).floor() - first) as usize).min(MOST_BINS as usize + 1) + 1;
-    let starts: Vec<f64> = (0..count).map(|index| (first + index as f64) * width).collect();
-    let share = |bins: &[Bin], start: f64| {
-        let part = |bin: &Bin| {
-            let end = bin.to + if bin.from == bin.to { 0.0 } else { grain.min(1.0) };
-            let below = |edge: f64| match end - bin.from {
-                0.0 => f64::from(bin.from < edge - width * 1e-9),
-                span => ((edge - bin.from) / span).clamp(0.0, 1.0),
-            };
-            bin.share * (below(start + width) - below(start))
-        };
-        bins.iter().map(part).sum()
-    };
-    let shares = stored.iter().map(|bins| starts.iter().map(|&start| share(bins, start)).collect()).collect();
+    let grain = grain(&shown).unwrap_or(gap.min(1.0));
+    let width = grain * round_up((most - least) / most_bins / grain);
+    let [first, last] = [least, most].map(|end| (end / width + SLACK).floor());
+    let starts: Vec<f64> = (0..=(last - first).min(MOST_BINS + 1.0) as u32)
+        .map(|index| (first + f64::from(index)) * width)
+        .collect();
+    let shares = fill(&starts, &|bin, start| bin.below(start + width, grain) - bin.below(start, grain));
     let middles = starts.iter().map(|start| start + (width - grain) / 2.0).collect();
     Some(Poured { middles, width, is_exact: width == grain, shares })
+}
+
+/// The step between the values that can occur, going by those that are known exactly.
+fn grain(bins: &[Bin]) -> Option<f64> {
+    let thousandths =
+        bins.iter().filter(|bin| bin.is_exact()).map(|bin| (bin.from.abs() * 1e3).round() as u64);
+    let divisor = thousandths.fold(0, |mut a, mut b| {
+        while b > 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    });
+    (divisor > 0).then(|| divisor as f64 / 1e3)
 }
 
 /// The first of 1, 2, 5, 10, 20 and so on that is not less.
@@ -180,7 +203,7 @@ mod tests {
             to: to as f64 / divisor,
             share: count as f64 / total,
         };
-        pour(&[histogram.bins().into_iter().map(bin).collect()]).unwrap()
+        pour(&[histogram.bins().into_iter().map(bin).collect()], MOST_BINS).unwrap()
     }
 
     #[test]
@@ -191,6 +214,13 @@ mod tests {
             assert!((20..=60).contains(&inner.len()), "{size}");
             assert!(inner.iter().all(|share| (share / even - 1.0).abs() < 1e-6), "{size}: {inner:?}");
         }
+    }
+
+    #[test]
+    fn a_value_on_the_edge_of_a_bin_is_not_split() {
+        // -30 is stored as -30.3 to -30, but only halves occur.
+        let Poured { shares, .. } = poured((-60..200).map(|halves| halves * 5).chain([-300; 740]), 10.0);
+        assert!((shares[0][0] - 0.745).abs() < 1e-9, "{shares:?}");
     }
 
     #[test]

@@ -6,7 +6,7 @@ use crate::report::draw::{Level, Pen, Unit};
 use crate::report::rows::{Row, rows};
 use crate::store::results::Results;
 
-pub(super) const HOW_TO_READ: &str = "Each line covers a 95% interval.";
+pub(super) const HOW_TO_READ: &str = "Whiskers cover 95% intervals.";
 /// So many of the best cards are shown, and as many of the worst.
 const CARDS_AT_EACH_END: usize = 7;
 

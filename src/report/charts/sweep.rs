@@ -9,7 +9,7 @@ use crate::game::MAX_SEATS;
 use crate::report::draw::heat::Heat;
 use crate::report::draw::intervals::{Entry, Intervals};
 use crate::report::draw::lines::{Lines, Marks, Series};
-use crate::report::draw::{Level, Pen, Unit};
+use crate::report::draw::{Level, Pen, Unit, bounds};
 use crate::report::rows::{Row, groups, rows};
 use crate::store::results::Results;
 
@@ -123,7 +123,10 @@ impl Subject<'_> {
             remark: "",
             x: (key, if is_whole { Unit::Whole } else { Unit::Plain }),
             y: self.measure.axis(),
-            y_range: None,
+            // Lengths have no intervals, so a close view would pass noise off as a trend.
+            y_range: (self.measure == LENGTH).then(|| {
+                (0.0, bounds(self.rows().filter_map(|row| row.number(LENGTH.column)).chain([0.0])).1)
+            }),
             levels: &[],
             marks: Marks::Measured,
             series: &series.collect::<Vec<_>>(),

@@ -20,7 +20,12 @@ pub(in crate::report) enum Unit {
 
 impl Unit {
     pub(in crate::report) fn digits(self, estimates: &[Estimate]) -> Digits {
-        if self == Self::Percent { Digits::percent(estimates) } else { Digits::plain(estimates) }
+        let is_large = |figure: &Estimate| figure.interval.is_none() && figure.value.abs() >= 100.0;
+        match self {
+            Self::Percent => Digits::percent(estimates),
+            _ if estimates.iter().all(is_large) => Digits::plain(estimates).at_most(0),
+            _ => Digits::plain(estimates),
+        }
     }
 
     pub(super) fn tick(self, value: f64) -> String {

@@ -1,4 +1,4 @@
-//! A row for each thing, with a dot at its figure and a line over its interval.
+//! A row for each thing, with a dot at its figure and a whisker over its interval.
 
 use kuva::render::render::TextAnchor;
 
@@ -8,7 +8,7 @@ use super::{Level, Unit, reach, shorten};
 use crate::analysis::estimate::Estimate;
 
 /// Wider names stand above their rows.
-const WIDEST_BESIDE: f64 = 150.0;
+const WIDEST_BESIDE: f64 = 175.0;
 
 pub(in crate::report) struct Entry {
     pub(in crate::report) name: String,
@@ -39,7 +39,7 @@ impl Intervals<'_> {
         let names = widest(&|entry| entry.name.clone());
         let is_beside = names <= WIDEST_BESIDE;
         let pitch = match (is_beside, entries.len()) {
-            (false, _) => 40.0,
+            (false, _) => 42.0,
             (true, ..=6) => 34.0,
             (true, _) => 20.0,
         };
@@ -75,7 +75,15 @@ impl Intervals<'_> {
             if is_beside {
                 canvas.text((left - 8.0, middle), name, TextAnchor::End);
             } else {
-                canvas.text((left + 5.0, middle - 18.0), &shorten(name, LINE), TextAnchor::Start);
+                let name = shorten(name, LINE - 10);
+                let backing = format!(
+                    "M{:.1} {:.1}h{:.0}v16H{0:.1}",
+                    left + 2.0,
+                    middle - 26.0,
+                    0.9 * text_width(&name)
+                );
+                canvas.path(backing, None, Some(("#fff", 1.0)));
+                canvas.text((left + 5.0, middle - 18.0), &name, TextAnchor::Start);
             }
             canvas.text((WIDTH - 2.0, middle), &digits.figure(value), TextAnchor::End);
         }
