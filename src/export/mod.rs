@@ -2,10 +2,11 @@
 
 pub(crate) mod workbook;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result, same_name};
-use crate::output::grid::{Cell, Grid};
+use crate::output::grid::{Cell, Grid, Row};
 use crate::output::terminal;
 use crate::output::words::list;
 use crate::store::results::Results;
@@ -27,7 +28,7 @@ pub(crate) struct Runs(Vec<Run>);
 
 impl Runs {
     pub(crate) fn read(folders: &[PathBuf]) -> Result<Self> {
-        let (mut runs, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+        let (mut runs, mut seen) = (Vec::new(), BTreeSet::new());
         for folder in folders {
             let name = folder.components().collect::<PathBuf>().display().to_string();
             if seen.insert(real_path(folder)) {
@@ -90,7 +91,7 @@ impl Runs {
         let row = |Run { name, results }: &Run| {
             let findings = &results.findings;
             let rules = findings.heading.iter().find_map(|line| line.strip_prefix("Rules: "));
-            crate::output::grid::Row::default()
+            Row::default()
                 .put("run", &**name)
                 .put("command", results.command.name())
                 .put("game", &*results.game)

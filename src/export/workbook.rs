@@ -37,14 +37,14 @@ fn fill(sheet: &mut Worksheet, grid: &Grid) -> Result<(), XlsxError> {
     let (bold, text, whole) =
         (Format::new().set_bold(), Format::new().set_num_format("@"), Format::new().set_num_format("0"));
     sheet.set_name(&grid.name)?;
-    for (name, (index, column)) in grid.columns.iter().zip((0..).zip(0..=u16::MAX)) {
+    for ((index, name), column) in grid.columns.iter().enumerate().zip(0..=u16::MAX) {
         sheet.write_string_with_format(0, column, name, &bold)?;
         // The filter's button takes the room of three characters.
         let mut width = name.chars().count() + 3;
         for (cell, row) in grid.rows.iter().map(|row| &row[index]).zip(1..) {
             let shown = cell.as_str().map_or_else(|| cell.to_string(), |text| fitted(text, grid, name));
             match cell.as_f64().filter(|_| name != "seed" && !is_too_long(cell)) {
-                _ if *cell == Cell::Null => continue,
+                _ if *cell == Cell::Null || shown.is_empty() => continue,
                 Some(number) if cell.is_f64() => sheet.write_number(row, column, number)?,
                 Some(number) => sheet.write_number_with_format(row, column, number, &whole)?,
                 None => sheet.write_string_with_format(row, column, &shown, &text)?,

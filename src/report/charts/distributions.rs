@@ -107,7 +107,7 @@ fn chart(name: &str, title: &str, x: &str, y: &str, groups: &[(String, Vec<Row>)
     };
 
     let mut caption = if is_exact {
-        "Each value counts alone.".into()
+        "Each bin holds one value.".into()
     } else {
         format!("Each bin is {} wide.", decimal(width))
     };
@@ -160,8 +160,9 @@ fn pour(stored: &[Vec<Bin>], most_bins: f64) -> Option<Poured> {
     }
     // A whole number of grains, or some bins would hold one value more than their neighbours.
     let grain = grain(&shown).unwrap_or(gap.min(1.0));
-    let width = grain * round_up((most - least) / most_bins / grain);
-    let [first, last] = [least, most].map(|end| (end / width + SLACK).floor());
+    let widest = shown.iter().map(|bin| bin.to - bin.from + grain * SLACK).fold(0.0, f64::max);
+    let width = grain * round_up(widest.max((most - least) / most_bins) / grain);
+    let [first, last] = [least, most + grain / 2.0].map(|end| (end / width + SLACK).floor());
     let starts: Vec<f64> = (0..=(last - first).min(MOST_BINS + 1.0) as u32)
         .map(|index| (first + f64::from(index)) * width)
         .collect();
@@ -180,7 +181,10 @@ fn grain(bins: &[Bin]) -> Option<f64> {
         }
         a
     });
-    (divisor > 0).then(|| divisor as f64 / 1e3)
+    // A few values may share a large divisor by chance.
+    let grain = divisor as f64 / 1e3;
+    let fits = |bin: &Bin| bin.is_exact() || (bin.from / grain - SLACK).ceil() <= bin.to / grain + SLACK;
+    (divisor > 0 && bins.iter().all(fits)).then_some(grain)
 }
 
 /// The first of 1, 2, 5, 10, 20 and so on that is not less.
@@ -221,6 +225,17 @@ mod tests {
         // -30 is stored as -30.3 to -30, but only halves occur.
         let Poured { shares, .. } = poured((-60..200).map(|halves| halves * 5).chain([-300; 740]), 10.0);
         assert!((shares[0][0] - 0.745).abs() < 1e-9, "{shares:?}");
+    }
+
+    #[test]
+    fn no_game_of_a_small_run_is_lost() {
+        let mut rng = crate::Rng::new(1);
+        for case in 0..2000 {
+            let (size, divisor) = (1 << (2 + case % 17), [1.0, 2.0, 10.0, 2520.0][case % 4]);
+            let values: Vec<_> = (0..=case % 7).map(|_| rng.below(size) as i64 - size as i64 / 4).collect();
+            let total: f64 = poured(values.iter().copied(), divisor).shares[0].iter().sum();
+            assert!((total - 1.0).abs() < 1e-9, "{values:?} over {divisor}: {total}");
+        }
     }
 
     #[test]

@@ -2,9 +2,12 @@
 
 use super::{Chart, Measure};
 use crate::report::draw::lines::{Lines, Marks, Series};
-use crate::report::draw::{Level, Pen, Unit, bounds, shorten};
+use crate::report::draw::{Level, Pen, Unit, shorten};
 use crate::report::rows::{Row, rows};
 use crate::store::results::Results;
+
+/// Before this share of the games the interval is so wide that it would hide the outcome.
+const FIRST_SHOWN: f64 = 0.03;
 
 pub(super) fn looks(results: &Results) -> Option<Chart> {
     let (last, measure) = (*rows(results, "compare").first()?, Measure::of(results));
@@ -13,18 +16,16 @@ pub(super) fn looks(results: &Results) -> Option<Chart> {
     };
     let mut points: Vec<_> = rows(results, "looks").into_iter().chain([last]).filter_map(point).collect();
     points.dedup_by_key(|point| point.0);
-    let (first, most) = bounds(points.iter().map(|point| point.0));
-    let is_logarithmic = most > 100.0 * first;
-    if is_logarithmic {
-        points.iter_mut().for_each(|point| point.0 = libm::log10(point.0));
-    }
+    let (all, games) = (points.len(), points.last()?.0);
+    points.retain(|point| point.0 >= games * FIRST_SHOWN);
+    let cut = if points.len() < all { " The earliest looks are left out." } else { "" };
     let margin = last.number("margin").unwrap_or(0.0);
     let level = |name, value, pen| (Level { name, value }, pen);
     let [a, b] = ["a", "b"].map(|side| shorten(&last.text(side), 30));
     let chart = Lines {
         title: "The difference as the games add up",
         remark: &format!("{a} minus {b}"),
-        x: if is_logarithmic { ("Games (logarithmic)", Unit::Powers) } else { ("Games", Unit::Whole) },
+        x: ("Games", Unit::Whole),
         y: (&format!("Difference in {}", measure.label.to_lowercase()), measure.unit),
         y_range: None,
         levels: &[
@@ -37,7 +38,7 @@ pub(super) fn looks(results: &Results) -> Option<Chart> {
     };
     let caption = "The 95% interval around the difference holds however often one looks. \
                    Play stops once it clears 0 or fits within the margin.";
-    Chart::new("looks", caption, chart.draw())
+    Chart::new("looks", format!("{caption}{cut}"), chart.draw())
 }
 
 pub(super) fn generations(results: &Results) -> Option<Chart> {

@@ -14,8 +14,6 @@ pub(in crate::report) enum Unit {
     Percent,
     /// Has ticks only at whole numbers.
     Whole,
-    /// Logarithms to base 10, shown as the numbers that they stand for.
-    Powers,
 }
 
 impl Unit {
@@ -29,11 +27,9 @@ impl Unit {
     }
 
     pub(super) fn tick(self, value: f64) -> String {
-        let value = match self {
-            Self::Percent => return format!("{}%", decimal(value * 100.0)),
-            Self::Powers => libm::exp10(value),
-            Self::Plain | Self::Whole => value,
-        };
+        if self == Self::Percent {
+            return format!("{}%", decimal(value * 100.0));
+        }
         let sizes = [(1e12, 1e12, "T"), (1e9, 1e9, "G"), (1e6, 1e6, "M"), (1e4, 1e3, "k")];
         match sizes.into_iter().find(|size| value.abs() >= size.0) {
             Some((_, size, letter)) => format!("{}{letter}", decimal(value / size)),
@@ -62,7 +58,7 @@ impl Axis {
             (least - room, most + room)
         };
         let step = compute_tick_step(range.0, range.1, 5);
-        let step = if matches!(unit, Unit::Whole | Unit::Powers) { step.floor().max(1.0) } else { step };
+        let step = if unit == Unit::Whole { step.floor().max(1.0) } else { step };
         Self { label: label.into(), range, scale: Some((unit, step)) }
     }
 

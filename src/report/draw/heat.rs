@@ -61,6 +61,9 @@ impl Heat<'_> {
         for (value, text) in scale.ticks() {
             canvas.text((right + 26.0, bottom - height * share(&scale, value)), &text, TextAnchor::Start);
         }
+        // Thinning out a few names would leave some unknown.
+        let room = if columns.len() <= 6 { (size.0 / text_width("x") - 1.0) as usize } else { WIDEST_NAME };
+        let columns: Vec<_> = columns.iter().map(|name| shorten(name, room)).collect();
         let every = |need: f64, room: f64| (need / room).ceil().max(1.0) as usize;
         for (row, name) in rows.iter().enumerate().step_by(every(14.0, size.1)) {
             canvas.text((left - 6.0, middle(0, row).1), name, TextAnchor::End);
