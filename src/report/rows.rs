@@ -14,14 +14,17 @@ pub(super) struct Row<'a> {
     cells: &'a [Cell],
 }
 
+/// A name, and the rows that have it.
+pub(super) type Group<'a> = (String, Vec<Row<'a>>);
+
 pub(super) fn rows<'a>(results: &'a Results, table: &str) -> Vec<Row<'a>> {
     let Some(grid) = results.table(table) else { return Vec::new() };
     grid.rows.iter().map(|cells| Row { columns: &grid.columns, cells }).collect()
 }
 
 /// Each value of a column with its rows, in the order of first use.
-pub(super) fn groups<'a>(rows: &[Row<'a>], column: &str) -> Vec<(String, Vec<Row<'a>>)> {
-    let mut groups: Vec<(String, Vec<Row>)> = Vec::new();
+pub(super) fn groups<'a>(rows: &[Row<'a>], column: &str) -> Vec<Group<'a>> {
+    let mut groups: Vec<Group> = Vec::new();
     for &row in rows {
         match groups.iter_mut().rfind(|group| group.1[0].cell(column) == row.cell(column)) {
             Some(group) => group.1.push(row),

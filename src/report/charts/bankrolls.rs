@@ -6,7 +6,7 @@ use crate::game::MAX_SEATS;
 use crate::output::words::count;
 use crate::report::draw::lines::{Lines, Marks, Series};
 use crate::report::draw::{Level, Pen, Unit, bounds};
-use crate::report::rows::{Row, groups, rows};
+use crate::report::rows::{Group, Row, groups, rows};
 use crate::store::results::Results;
 
 pub(super) fn charts(results: &Results) -> Vec<Chart> {
@@ -15,7 +15,7 @@ pub(super) fn charts(results: &Results) -> Vec<Chart> {
     let (column, label) = if start.is_some() { ("bankroll", "Credits") } else { ("net", "Credits gained") };
     let range = bounds(rows.iter().filter_map(|row| row.number(column)));
     let strategies = groups(&rows, "strategy");
-    let chart = |(index, (name, rows)): (usize, &(String, Vec<Row>))| {
+    let chart = |(index, (name, rows)): (usize, &Group)| {
         let point = |row: &Row| Some((row.number("round")?, Estimate::bare(row.number(column)?)));
         let visits = rows.chunk_by(|a, b| ["game", "seat"].iter().all(|key| a.cell(key) == b.cell(key)));
         let series = |visit: &[Row]| Series {

@@ -9,7 +9,7 @@ use crate::output::grid::decimal;
 use crate::output::words::Digits;
 use crate::report::draw::lines::{Lines, Marks, Series};
 use crate::report::draw::{Pen, Unit, bounds};
-use crate::report::rows::{Row, groups, rows};
+use crate::report::rows::{Group, Row, groups, rows};
 use crate::store::results::Results;
 
 const MOST_BINS: f64 = 60.0;
@@ -69,14 +69,14 @@ pub(super) fn scores(results: &Results) -> Option<Chart> {
     )
 }
 
-fn chart(name: &str, title: &str, x: &str, y: &str, groups: &[(String, Vec<Row>)]) -> Option<Chart> {
+fn chart(name: &str, title: &str, x: &str, y: &str, groups: &[Group]) -> Option<Chart> {
     let stored: Vec<_> = groups.iter().map(|group| bins(&group.1)).collect();
     let total: f64 = groups.first()?.1.iter().filter_map(|row| row.number("count")).sum();
     let Poured { middles, width, is_exact, shares } =
         pour(&stored, (2.0 * total.abs().sqrt()).clamp(12.0, MOST_BINS))?;
     let has_bars = groups.len() == 1
         || (middles.len() - 1) * groups.len() <= if is_exact { MOST_BARS } else { MOST_BARS / 3 };
-    let series = |(index, (group, shares)): (usize, (&(String, Vec<Row>), &Vec<f64>))| Series {
+    let series = |(index, (group, shares)): (usize, (&Group, &Vec<f64>))| Series {
         name: group.0.clone(),
         pen: if group.0.is_empty() { Pen::NEUTRAL } else { Pen::nth(index) },
         points: middles.iter().zip(shares).map(|(&x, &share)| (x, Estimate::bare(share))).collect(),

@@ -10,7 +10,7 @@ use crate::report::draw::heat::Heat;
 use crate::report::draw::intervals::{Entry, Intervals};
 use crate::report::draw::lines::{Lines, Marks, Series};
 use crate::report::draw::{Level, Pen, Unit, bounds};
-use crate::report::rows::{Row, groups, rows};
+use crate::report::rows::{Group, Row, groups, rows};
 use crate::store::results::Results;
 
 const MOST_POINTS: usize = 200;
@@ -20,13 +20,11 @@ const FIRST_SEAT: Measure =
     Measure { column: "seat0_win_rate", label: "Win rate of seat 0", unit: Unit::Percent };
 const LENGTH: Measure = Measure { column: "mean_moves", label: "Moves in a game", unit: Unit::Plain };
 
-/// A strategy's name and its rows; or, with no name, a row for each combination.
-type Group<'a> = (String, Vec<Row<'a>>);
-
 /// One figure, over the keys that take several values.
 struct Subject<'a> {
     name: &'a str,
     measure: Measure,
+    /// Each strategy's rows; or, with no name, a row for each combination.
     groups: &'a [Group<'a>],
     keys: &'a [&'a str],
 }
