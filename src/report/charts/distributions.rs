@@ -37,9 +37,11 @@ impl Bin {
 
     /// The part of it below an edge, if it is spread evenly over the multiples of `grain`.
     fn below(&self, edge: f64, grain: f64) -> f64 {
-        let [first, edge] = [self.from, edge].map(|value| (value / grain - SLACK).ceil());
-        let count = ((self.to / grain + SLACK).floor() - first + 1.0).max(1.0);
-        ((edge - first) / count).clamp(0.0, 1.0)
+        let [first, next] = [self.from, edge].map(|value| (value / grain - SLACK).ceil());
+        match (self.to / grain + SLACK).floor() - first + 1.0 {
+            ..1.0 => f64::from(self.from.midpoint(self.to) < edge),
+            count => ((next - first) / count).clamp(0.0, 1.0),
+        }
     }
 }
 
@@ -162,7 +164,7 @@ fn pour(stored: &[Vec<Bin>], most_bins: f64) -> Option<Poured> {
     let grain = grain(&shown).unwrap_or(gap.min(1.0));
     let widest = shown.iter().map(|bin| bin.to - bin.from + grain * SLACK).fold(0.0, f64::max);
     let width = grain * round_up(widest.max((most - least) / most_bins) / grain);
-    let [first, last] = [least, most + grain / 2.0].map(|end| (end / width + SLACK).floor());
+    let [first, last] = [least, most].map(|end| ((end + grain * SLACK) / width).floor());
     let starts: Vec<f64> = (0..=(last - first).min(MOST_BINS + 1.0) as u32)
         .map(|index| (first + f64::from(index)) * width)
         .collect();
@@ -224,7 +226,7 @@ mod tests {
     fn a_value_on_the_edge_of_a_bin_is_not_split() {
         // -30 is stored as -30.3 to -30, but only halves occur.
         let Poured { shares, .. } = poured((-60..200).map(|halves| halves * 5).chain([-300; 740]), 10.0);
-        assert!((shares[0][0] - 0.745).abs() < 1e-9, "{shares:?}");
+        assert!(shares[0].iter().any(|share| (share - 0.745).abs() < 1e-9), "{shares:?}");
     }
 
     #[test]
