@@ -9,9 +9,18 @@ const BET: f64 = 4.0;
 const RAISE: f64 = 10.0;
 
 /// A raise of more than so many pots is an overbet, which careful players seldom make.
-const OVERBET: u64 = 2;
-/// The part of its trust that a seat keeps after an overbet, or a draw that belies its bets.
-const DOUBT: f64 = 0.3;
+const OVERBET: f64 = 1.5;
+
+// How much likelier each of these is for a seat whose bets depend on its cards than for another.
+
+/// Sitting at a table where someone overbets.
+const WILD_TABLE: f64 = 0.1;
+/// Making the overbet, on top of that.
+const MAKES_OVERBET: f64 = 0.1;
+/// Calling or raising it.
+const ANSWERS_OVERBET: f64 = 0.3;
+/// Drawing 0 to 5 cards, without a bet before it and with one.
+const DRAWS: [[f64; 6]; 2] = [[0.03, 1.0, 0.1, 2.0, 1.0, 0.0], [0.5, 2.0, 0.7, 1.0, 0.1, 0.0]];
 
 /// A guess at one seat. Either it bets whatever it holds, or it holds the best of several hands:
 /// the more it has bet, the more hands.
@@ -25,6 +34,8 @@ pub(super) struct Read {
     pub(super) late: f64,
     /// How many board cards it had seen when it last put in chips.
     pub(super) board: usize,
+    /// Whether it has bet or raised in this hand.
+    pub(super) has_raised: bool,
 }
 
 impl Read {
@@ -32,6 +43,13 @@ impl Read {
     pub(super) fn after_call(mut self, reads: &Reads) -> Self {
         self.add(CALL * reads.respect, reads.is_late, reads.board);
         self
+    }
+
+    /// Bayes' rule, for something that is so many times likelier from a seat that can be trusted.
+    fn weigh(&mut self, ratio: f64) {
+        if self.trust < 1.0 {
+            self.trust = self.trust * ratio / (self.trust * ratio + 1.0 - self.trust);
+        }
     }
 
     fn add(&mut self, hands: f64, is_late: bool, board: usize) {
@@ -51,6 +69,8 @@ pub(super) struct Reads {
     pub(super) is_late: bool,
     /// Whether anyone has bet or raised in this round.
     pub(super) is_raised: bool,
+    /// Whether anyone has overbet in this round.
+    is_overbet: bool,
     board: usize,
     bets: [u64; MAX_SEATS],
     pot: u64,
@@ -73,6 +93,9 @@ impl Reads {
             Event::Called { seat, chips: chips @ 1.., .. } => {
                 self.pay(seat.into(), chips);
                 self.show(seat.into(), CALL);
+                if self.is_overbet {
+                    self.seats[usize::from(seat)].weigh(ANSWERS_OVERBET);
+                }
             }
             Event::Raised { seat, to, .. } => self.raise(seat.into(), to),
             Event::Board { cards } => {
@@ -82,17 +105,15 @@ impl Reads {
             Event::Drew { seat, count } => {
                 self.next_round();
                 let read = &mut self.seats[usize::from(seat)];
-                // Whoever keeps three or five claims a hand that is worth a bet.
-                if matches!(count, 0 | 2) && read.early < BET * self.respect {
-                    read.trust *= DOUBT * DOUBT;
-                }
+                read.weigh(DRAWS[usize::from(read.has_raised)][usize::from(count)]);
             }
             _ => {}
         }
     }
 
     fn next_round(&mut self) {
-        (self.is_late, self.is_raised, self.bets) = (true, false, [0; MAX_SEATS]);
+        (self.is_late, self.is_raised, self.is_overbet) = (true, false, false);
+        self.bets = [0; MAX_SEATS];
     }
 
     fn pay(&mut self, seat: usize, chips: u64) {
@@ -107,9 +128,14 @@ impl Reads {
     fn raise(&mut self, seat: usize, to: u64) {
         let high = self.bets.into_iter().max().unwrap_or(0);
         self.pay(seat, high - self.bets[seat]);
-        if to - high > OVERBET * self.pot {
-            self.seats[seat].trust *= DOUBT;
+        if (to - high) as f64 > OVERBET * self.pot as f64 {
+            self.seats.iter_mut().for_each(|read| read.weigh(WILD_TABLE));
+            self.seats[seat].weigh(MAKES_OVERBET);
+            self.is_overbet = true;
+        } else if self.is_overbet {
+            self.seats[seat].weigh(ANSWERS_OVERBET);
         }
+        self.seats[seat].has_raised = true;
         self.pay(seat, to - high);
         self.show(seat, if self.is_raised { RAISE } else { BET });
         self.is_raised = true;

@@ -19,16 +19,21 @@ pub(super) struct Rival {
     pub(super) read: Read,
     /// The cards that it drew, once it has.
     pub(super) drawn: Option<usize>,
+    /// The chance that it stays for the showdown.
+    pub(super) stays: f64,
+    /// What it then adds to the pot, in pots.
+    pub(super) adds: f64,
 }
 
-/// The mean share of the pot that the seat takes from these rivals.
+/// The mean share of the pot that the seat takes from these rivals. What they add to the pot
+/// counts on top.
 pub(super) fn share(view: &View, rivals: &[Rival], samples: u32, rng: &mut Rng) -> f64 {
     let unseen = view.unseen();
     let total: f64 = if view.rules().has_draw {
         let kept = if view.phase() == Phase::BeforeDraw { keepers(view.hand()) } else { view.hand() };
         let deal = |_| {
             let hand = kept | deal(5 - kept.len(), unseen, rng);
-            split(Strength::of(hand), rivals.iter().map(|rival| rival.five_cards(unseen - hand, rng)))
+            split(Strength::of(hand), rivals, rng, |rival, rng| rival.five_cards(unseen - hand, rng))
         };
         (0..samples).map(deal).sum()
     } else {
@@ -37,25 +42,31 @@ pub(super) fn share(view: &View, rivals: &[Rival], samples: u32, rng: &mut Rng) 
         let deal = |_| {
             let rest = deal(5 - view.board().len(), unseen, rng);
             let board = boards[view.board().len()].with(rest);
-            let holes = rivals.iter().map(|rival| rival.hole(&boards, unseen - rest, rng));
-            split(board.with(view.hand()).strength(), holes.map(|hole| board.with(hole).strength()))
+            split(board.with(view.hand()).strength(), rivals, rng, |rival, rng| {
+                board.with(rival.hole(&boards, unseen - rest, rng)).strength()
+            })
         };
         (0..samples).map(deal).sum()
     };
     total / f64::from(samples)
 }
 
-/// The share of one pot.
+/// What the seat takes in one deal, in pots as they are now.
 #[inline]
-fn split(own: Strength, others: impl Iterator<Item = Strength>) -> f64 {
-    let mut winners = 1.0;
-    for other in others {
+fn split(own: Strength, rivals: &[Rival], rng: &mut Rng, deal: impl Fn(&Rival, &mut Rng) -> Strength) -> f64 {
+    let (mut pot, mut winners) = (1.0, 1.0);
+    for rival in rivals {
+        if rival.stays < 1.0 && rng.unit() >= rival.stays {
+            continue;
+        }
+        let other = deal(rival, rng);
         if other > own {
             return 0.0;
         }
         winners += f64::from(other == own);
+        pot += rival.adds;
     }
-    1.0 / winners
+    pot / winners
 }
 
 /// So many of the `free` cards. Most cards are free, so trying places at random is quickest.
@@ -125,7 +136,7 @@ mod tests {
     }
 
     fn estimate(view: &View, read: Read) -> f64 {
-        share(view, &[Rival { read, drawn: None }], 20_000, &mut Rng::new(1))
+        share(view, &[Rival { read, drawn: None, stays: 1.0, adds: 0.0 }], 20_000, &mut Rng::new(1))
     }
 
     #[test]
@@ -151,8 +162,9 @@ mod tests {
     #[test]
     fn a_trusted_bet_lowers_the_share() {
         let game = at_the_turn(0);
-        let shares = [0.0, 0.5, 1.0]
-            .map(|trust| estimate(&game.view(), Read { trust, early: 4.0, late: 4.0, board: 4 }));
+        let shares = [0.0, 0.5, 1.0].map(|trust| {
+            estimate(&game.view(), Read { trust, early: 4.0, late: 4.0, board: 4, has_raised: true })
+        });
         assert!(shares.is_sorted_by(|more, less| more > less), "{shares:?}");
     }
 }

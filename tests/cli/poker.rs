@@ -25,6 +25,7 @@ fn known_values() {
 fn each_level_beats_the_one_below() {
     for game in ["holdem", "draw-poker"] {
         levels_win_comparisons(&format!("{game} --players 2"));
+        levels_win_comparisons(game);
     }
 }
 
