@@ -46,7 +46,7 @@ fn each_level_beats_the_one_before() {
 #[ignore = "slow: hundreds of searched games"]
 fn hard_meets_its_targets() {
     assert!(wins_at_least(STANDARD, "hard,largest", 400) > 0.97);
-    assert!(wins_at_least(STANDARD, "hard,mcts:playouts=2000", 100) > 0.5);
+    assert!(wins_at_least(STANDARD, "hard,mcts", 100) > 0.5);
     assert!(wins_at_least(STANDARD, "hard,normal,normal,normal", 200) > 0.25);
 }
 
