@@ -9,7 +9,7 @@ use crate::war::{billion_rounds_give, levels_rise, means};
 fn a_seed_gives_the_same_games_for_good() {
     let command =
         "blackjack --rules shoe --set rounds=100 --players 2 --strategies hi-lo --games 1000 --seed 1";
-    assert_eq!(means(command, ["wagered", "splits"]), (0.0, [0.0, 0.0]));
+    assert_eq!(means(command, ["wagered", "splits"]), (-0.315, [129.472, 2.758]));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_chart_from_a_spreadsheet_plays_as_it_says() {
         format!("\u{feff}My chart\r\n\r\n{}", chart.replace(',', ";").replace('\n', "\r\n")),
     );
     sandbox.write("timid.csv", chart.replace("Dh", "H").replace("Ds", "S"));
-    let command = "blackjack --rules shoe --games 100k --seed 3 --strategies";
+    let command = "blackjack --rules shoe --players 1 --games 100k --seed 3 --strategies";
     let rows = sandbox.table(&format!("{command} basic,chart:file=same.csv,chart:file=timid.csv"));
     let score =
         |name: &str| number(rows.iter().find(|row| row["strategy"].contains(name)).unwrap(), "mean_score");

@@ -37,7 +37,7 @@ fn known_values() {
 fn a_seed_gives_the_same_games_for_good() {
     let command =
         "war --set rounds=50 --set bankroll=60 --strategies random:bet=random --games 1000 --seed 1";
-    assert_eq!(means(command, ["wagered", "wars"]), (0.0, [0.0, 0.0]));
+    assert_eq!(means(command, ["wagered", "wars"]), (-5.101, [319.618, 1.052]));
 }
 
 #[test]
