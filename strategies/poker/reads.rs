@@ -13,7 +13,9 @@ const OVERBET: f64 = 1.5;
 
 // How much likelier each of these is for a seat whose bets depend on its cards than for another.
 
-/// Sitting at a table where someone overbets.
+/// Going all-in with an overbet, which is the one kind that they do make.
+const SHOVES: f64 = 0.5;
+/// Sitting at a table where someone makes any other overbet.
 const WILD_TABLE: f64 = 0.1;
 /// Making the overbet, on top of that.
 const MAKES_OVERBET: f64 = 0.1;
@@ -69,7 +71,7 @@ pub(super) struct Reads {
     pub(super) is_late: bool,
     /// Whether anyone has bet or raised in this round.
     pub(super) is_raised: bool,
-    /// Whether anyone has overbet in this round.
+    /// Whether anyone has overbet in this round, other than all-in.
     is_overbet: bool,
     board: usize,
     bets: [u64; MAX_SEATS],
@@ -97,7 +99,7 @@ impl Reads {
                     self.seats[usize::from(seat)].weigh(ANSWERS_OVERBET);
                 }
             }
-            Event::Raised { seat, to, .. } => self.raise(seat.into(), to),
+            Event::Raised { seat, to, all_in } => self.raise(seat.into(), to, all_in),
             Event::Board { cards } => {
                 self.next_round();
                 self.board += cards.len();
@@ -125,10 +127,13 @@ impl Reads {
         self.seats[seat].add(hands * self.respect, self.is_late, self.board);
     }
 
-    fn raise(&mut self, seat: usize, to: u64) {
+    fn raise(&mut self, seat: usize, to: u64, is_all_in: bool) {
         let high = self.bets.into_iter().max().unwrap_or(0);
         self.pay(seat, high - self.bets[seat]);
-        if (to - high) as f64 > OVERBET * self.pot as f64 {
+        let is_overbet = (to - high) as f64 > OVERBET * self.pot as f64;
+        if is_overbet && is_all_in {
+            self.seats[seat].weigh(SHOVES);
+        } else if is_overbet {
             self.seats.iter_mut().for_each(|read| read.weigh(WILD_TABLE));
             self.seats[seat].weigh(MAKES_OVERBET);
             self.is_overbet = true;
