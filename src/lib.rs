@@ -19,6 +19,7 @@
 mod analysis;
 mod api;
 mod cli;
+mod cluster;
 mod conduct;
 mod error;
 mod experiments;

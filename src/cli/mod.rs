@@ -7,6 +7,7 @@ mod experiment;
 mod export;
 mod flags;
 mod list;
+mod merge;
 mod new;
 mod perft;
 mod play;
@@ -42,6 +43,7 @@ const VERBS: &[Verb] = &[
     (play::command, play::run),
     (report::command, report::run),
     (export::command, export::run),
+    (merge::command, merge::run),
     (new::command, new::run),
     (check::command, check::run),
     (perft::command, perft::run),

@@ -10,8 +10,8 @@ use crate::output::terminal;
 use crate::output::words::count;
 use crate::rng::fresh_seed;
 use crate::store::CHECKPOINT_FILE;
-use crate::store::checkpoint::{Checkpoint, RowsMark};
-use crate::store::folder::{Contents, RunFolder};
+use crate::store::checkpoint::{Checkpoint, RowsExtent, RowsMark};
+use crate::store::folder::{Contents, RunFolder, is_under_way};
 use crate::store::rows_file::RowsFile;
 use crate::store::whole_file::real_path;
 
@@ -24,12 +24,12 @@ pub(crate) struct Claim {
 
 pub(crate) fn claim(plan: &Plan, options: &Options, build: &str) -> Result<Claim> {
     let (folder, seed) = choose_folder(plan, options)?;
-    folder.sweep();
+    crate::cluster::slurm::make_way(&folder, options)?;
     let mark = |path: &PathBuf| RowsMark {
-        path: real_path(path),
+        path: path.clone(),
         style: options.style,
         layout: options.layout,
-        bytes: 0,
+        extent: RowsExtent::default(),
     };
     let mut rows = options.games_csv.as_ref().map(mark);
     let mut checkpoint = Checkpoint::default();
@@ -43,10 +43,7 @@ pub(crate) fn claim(plan: &Plan, options: &Options, build: &str) -> Result<Claim
         };
         match usable(&folder.file(CHECKPOINT_FILE), &wanted) {
             Ok(found) => checkpoint = found,
-            Err(_) if options.force => terminal::warn(&format!(
-                "starting afresh; the old checkpoint is now {}",
-                folder.set_checkpoint_aside()?.display()
-            )),
+            Err(_) if options.force => set_checkpoint_aside(&folder)?,
             Err(error) => return Err(error),
         }
     }
@@ -58,7 +55,7 @@ pub(crate) fn claim(plan: &Plan, options: &Options, build: &str) -> Result<Claim
         ));
     }
     match (&mut rows, &checkpoint.rows) {
-        (Some(rows), Some(earlier)) if checkpoint.games() > 0 => rows.bytes = earlier.bytes,
+        (Some(rows), Some(earlier)) if checkpoint.games() > 0 => rows.extent = earlier.extent.clone(),
         (None, Some(earlier)) => {
             terminal::warn(&format!("without --games-csv, {} will not be finished", earlier.path.display()))
         }
@@ -69,6 +66,14 @@ pub(crate) fn claim(plan: &Plan, options: &Options, build: &str) -> Result<Claim
         course.stage.keep_shard(shard.index, shard.count);
     }
     Ok(Claim { folder, course, rows })
+}
+
+pub(crate) fn set_checkpoint_aside(folder: &RunFolder) -> Result<()> {
+    if folder.file(CHECKPOINT_FILE).exists() {
+        let path = folder.set_checkpoint_aside()?;
+        terminal::warn(&format!("the old checkpoint is not used, and is now {}", path.display()));
+    }
+    Ok(())
 }
 
 fn restore(plan: &Plan, seed: u64, checkpoint: Checkpoint) -> Result<Course> {
@@ -86,7 +91,8 @@ fn usable(path: &Path, wanted: &Checkpoint) -> Result<Checkpoint> {
     let has_rows = |rows: &RowsMark| {
         found.games() == 0
             || found.rows.as_ref().is_some_and(|earlier| {
-                RowsMark { bytes: 0, ..earlier.clone() } == *rows && RowsFile::has(&rows.path, earlier.bytes)
+                (earlier.style, earlier.layout) == (rows.style, rows.layout)
+                    && RowsFile::has(&rows.path, &earlier.extent)
             })
     };
     let (fault, help) = match () {
@@ -112,7 +118,7 @@ fn usual_folder(plan: &Plan, options: &Options) -> PathBuf {
     let origin = plan.setup.request.origin.as_ref();
     let is_same = |origin: &&crate::settings::request::Origin| {
         (&origin.id, origin.seed, origin.shard) == (&plan.resolved.id(None), options.seed, options.shard)
-            && origin.folder.join(CHECKPOINT_FILE).exists()
+            && is_under_way(&origin.folder)
     };
     if let Some(origin) = origin.filter(is_same) {
         return origin.folder.clone();
@@ -135,6 +141,7 @@ pub(crate) fn choose_folder(plan: &Plan, options: &Options) -> Result<(RunFolder
     };
     for (index, path) in std::iter::once(first.clone()).chain((2..).map(sibling)).enumerate() {
         let folder = RunFolder::lock(&path)?;
+        folder.sweep();
         let holds = match (folder.contents(&plan.resolved, options.shard), options.seed) {
             (Contents::Nothing, _) => None,
             (Contents::Same { seed, is_finished: false }, None) => return Ok((folder, seed)),

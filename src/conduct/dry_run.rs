@@ -63,8 +63,12 @@ pub(super) fn report(plan: &Plan, options: &Options, engine: &Engine) -> Result<
         },
     };
     let tables = count(stage.jobs.len() as u64, "table");
+    let sharing = options.cluster.as_ref().map_or(String::new(), |cluster| {
+        let share = count(stage.games().div_ceil(cluster.jobs), "game");
+        format!("\nOn Slurm it is {} of about {share}.", count(cluster.jobs, "job"))
+    });
     terminal::print(&format!(
-        "The settings are valid: {amount} of {} at {tables}.\n{time}\nNothing was written.\n",
+        "The settings are valid: {amount} of {} at {tables}.\n{time}{sharing}\nNothing was written.\n",
         plan.resolved.game
     ))
     .map(drop)

@@ -3,7 +3,6 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::interrupt;
@@ -16,24 +15,31 @@ use crate::output::progress::Progress;
 use crate::output::words::count;
 use crate::run::engine::{Host, RowWriter};
 use crate::run::stage::{Stage, Standing};
-use crate::store::CHECKPOINT_FILE;
 use crate::store::checkpoint::{Checkpoint, RowsMark};
 use crate::store::folder::RunFolder;
 use crate::store::rows_file::RowsFile;
+use crate::store::{CHECKPOINT_FILE, SHARD_ROWS_FILE};
 
 const LEAST_PAUSE: Duration = Duration::from_secs(2);
 /// The pause after a save is at least this many times what the save took.
 const PAUSE_PER_SAVE: u32 = 200;
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+/// How long a signal that has killed a bot may take to reach `sim` as well.
+const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 /// So many forfeits out of as many games are no accident.
 const EARLY_GAMES: u64 = 3;
 
 pub(super) struct Keeper<'a> {
     options: &'a Options,
-    path: PathBuf,
+    folder: &'a RunFolder,
     /// All but the standings and the length of the rows.
     checkpoint: Checkpoint,
     stage: Stage,
     next_save: Instant,
+    /// The games in the checkpoint on disk.
+    pub(super) saved_games: u64,
+    /// The forfeits in this stage that are known not to come from a signal.
+    true_forfeits: u64,
     rows: Option<(RowsFile, RowWriter)>,
     progress: Progress,
     warned: BTreeSet<String>,
@@ -43,7 +49,7 @@ impl<'a> Keeper<'a> {
     pub(super) fn new(
         plan: &Plan,
         options: &'a Options,
-        folder: &RunFolder,
+        folder: &'a RunFolder,
         build: &str,
         course: &Course,
         mark: Option<RowsMark>,
@@ -51,10 +57,10 @@ impl<'a> Keeper<'a> {
         let rows = match options.games_csv.as_ref().zip(mark.as_ref()) {
             Some((path, mark)) => {
                 let (mut file, rows) = (
-                    RowsFile::open(path, mark.bytes)?,
+                    RowsFile::open(path, mark.extent.bytes)?,
                     GameRows::new(&course.stage, options.style, options.layout),
                 );
-                if mark.bytes == 0 {
+                if mark.extent.bytes == 0 {
                     file.write(&rows.header())?;
                 }
                 Some((file, rows.writer()))
@@ -69,7 +75,7 @@ impl<'a> Keeper<'a> {
         let mark = mark.filter(|_| !options.games_csv.as_deref().is_some_and(RowsFile::is_stream));
         let mut keeper = Self {
             options,
-            path: folder.file(CHECKPOINT_FILE),
+            folder,
             checkpoint: Checkpoint {
                 build: build.into(),
                 id: plan.resolved.id(Some(course.seed)),
@@ -78,7 +84,9 @@ impl<'a> Keeper<'a> {
                 ..Checkpoint::default()
             },
             stage: Stage::default(),
-            next_save: Instant::now() + LEAST_PAUSE,
+            next_save: Instant::now() + options.checkpoint_every.unwrap_or(LEAST_PAUSE),
+            saved_games: course.games(),
+            true_forfeits: 0,
             rows,
             progress: Progress::new(total, options.quiet),
             warned: BTreeSet::new(),
@@ -93,6 +101,7 @@ impl<'a> Keeper<'a> {
 
     pub(super) fn enter_stage(&mut self, course: &Course) {
         self.stage = course.stage.clone();
+        self.true_forfeits = self.forfeits_of_programs(&course.standings);
         (self.checkpoint.journal, self.checkpoint.earlier_games) =
             (course.journal.clone(), course.earlier_games);
     }
@@ -101,33 +110,77 @@ impl<'a> Keeper<'a> {
         let begun = standings.iter().cloned().enumerate().filter(|(_, standing)| standing.tally.games > 0);
         let mut checkpoint = Checkpoint { standings: begun.collect(), ..self.checkpoint.clone() };
         if let Some((mark, (file, _))) = checkpoint.rows.as_mut().zip(self.rows.as_mut()) {
-            mark.bytes = file.secure()?;
+            mark.extent = file.secure()?;
         }
         Ok(checkpoint)
     }
 
-    pub(super) fn save(&mut self, standings: &[Standing]) -> Result<()> {
+    pub(super) fn has_saved(&self) -> bool {
+        self.folder.file(CHECKPOINT_FILE).exists()
+    }
+
+    fn save(&mut self, standings: &[Standing]) -> Result<()> {
+        if !self.has_saved() {
+            self.folder.secure();
+        }
         let started = Instant::now();
-        self.snapshot(standings)?.write(&self.path)?;
-        self.next_save =
-            Instant::now() + LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_SAVE).min(Duration::from_secs(60));
+        let checkpoint = self.snapshot(standings)?;
+        checkpoint.write(&self.folder.file(CHECKPOINT_FILE))?;
+        self.saved_games = checkpoint.games();
+        let usual_pause = (started.elapsed() * PAUSE_PER_SAVE).clamp(LEAST_PAUSE, LONGEST_PAUSE);
+        self.next_save = Instant::now() + self.options.checkpoint_every.unwrap_or(usual_pause);
         Ok(())
     }
 
-    /// Closes the rows, and gives the whole run as a checkpoint. A run that was long enough to
+    fn forfeits_of_programs(&self, standings: &[Standing]) -> u64 {
+        let tables = self.stage.jobs.iter().zip(standings).filter(|(job, _)| !job.table.repeats());
+        tables.flat_map(|(_, standing)| &standing.tally.entrants).map(|entrant| entrant.forfeits).sum()
+    }
+
+    /// Saves if that is due, unless the run is to stop.
+    ///
+    /// A scheduler or a shutdown signals every process, so outside bots die with `sim` or just
+    /// before it. Their forfeits count only once it is clear that no signal has come.
+    pub(super) fn pause(&mut self, standings: &[Standing]) -> Result<ControlFlow<()>> {
+        let forfeits = self.forfeits_of_programs(standings);
+        if forfeits > self.true_forfeits {
+            std::thread::sleep(SIGNAL_DELAY);
+        }
+        if interrupt::is_asked() {
+            return Ok(ControlFlow::Break(()));
+        }
+        self.true_forfeits = forfeits;
+        if Instant::now() >= self.next_save {
+            self.save(standings)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Saves an interrupted run, unless the signal may have cost a bot some of its games.
+    pub(super) fn break_off(&mut self, standings: &[Standing]) -> Result<()> {
+        if self.forfeits_of_programs(standings) > self.true_forfeits { Ok(()) } else { self.save(standings) }
+    }
+
+    /// Closes the rows, and gives a shard's games as a checkpoint. A run that was long enough to
     /// be saved is saved once more, in case its results cannot be written.
-    pub(super) fn finish(&mut self, standings: &[Standing]) -> Result<Checkpoint> {
-        if self.path.exists() {
+    pub(super) fn finish(&mut self, standings: &[Standing]) -> Result<Option<Checkpoint>> {
+        if self.has_saved() {
             self.save(standings)?;
         }
         self.warn_of_rows(standings.iter().map(|standing| standing.tally.games));
-        self.rows.take().map_or(Ok(()), |(file, _)| file.finish())?;
-        Ok(Checkpoint { rows: None, ..self.snapshot(standings)? })
+        let shard = self.options.shard.map(|_| self.snapshot(standings)).transpose()?;
+        if let Some((file, _)) = self.rows.take() {
+            if shard.as_ref().is_some_and(|shard| shard.rows.is_some()) {
+                file.duplicate(&self.folder.file(SHARD_ROWS_FILE))?;
+            }
+            file.finish()?;
+        }
+        Ok(shard)
     }
 
     /// Adds to an error that the run need not start again.
     pub(super) fn explain(&self, error: Error) -> Error {
-        if self.path.exists() {
+        if self.has_saved() {
             error.help("put that right; the same command then resumes from the last checkpoint")
         } else {
             error
@@ -203,9 +256,6 @@ impl Host for Keeper<'_> {
             .map(|look| format!("(the difference is from {:.4} to {:.4})", look.low, look.high));
         self.progress.show(games, look.unwrap_or_default());
         self.warn_of_forfeits(standings);
-        if Instant::now() >= self.next_save {
-            self.save(standings)?;
-        }
-        Ok(ControlFlow::Continue(()))
+        if Instant::now() >= self.next_save { self.pause(standings) } else { Ok(ControlFlow::Continue(())) }
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod publish;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use crate::cluster::slurm;
 use crate::error::{Error, Kind, Result};
 use crate::experiments::Plan;
 use crate::experiments::course::Course;
@@ -20,7 +21,9 @@ use crate::output::words::count;
 use crate::registry::Registry;
 use crate::run::engine::Engine;
 use crate::settings::request::Request;
+use crate::store::checkpoint::{Checkpoint, Recipe};
 use crate::store::folder::RunFolder;
+use crate::store::rows_file::RowsFile;
 use crate::store::{CHECKPOINT_FILE, RUN_FILE, SHARD_FILE, whole_file};
 use keeper::Keeper;
 use options::Options;
@@ -39,23 +42,23 @@ pub(crate) fn conduct(registry: &Registry, request: Request) -> Result<()> {
     if options.dry_run {
         return dry_run::report(&plan, &options, &engine);
     }
+    if let Some(cluster) = &options.cluster {
+        return slurm::conduct(registry, &plan, &options, cluster);
+    }
     let build = registry.build();
     let claim::Claim { folder, mut course, rows } = claim::claim(&plan, &options, &build)?;
     options.check_outputs(&folder)?;
     let mut keeper = Keeper::new(&plan, &options, &folder, &build, &course, rows)?;
-    folder.clear_results()?;
-    whole_file::write(
-        &folder.file(RUN_FILE),
-        plan.resolved.run_file(course.seed, options.style, options.shard).as_bytes(),
-    )?;
+    begin(&plan, &options, &folder, course.seed)?;
 
     let (started, resumed_at) = (Instant::now(), course.games());
     let _hold = interrupt::hold();
     let flow = play(&plan, &engine, &mut course, &mut keeper).map_err(|error| keeper.explain(error))?;
     if flow.is_break() {
-        keeper.save(&course.standings)?;
+        keeper.break_off(&course.standings)?;
+        let saved = keeper.saved_games;
         drop(keeper);
-        return stop_early(&plan, &options, &folder, &course);
+        return stop_early(&plan, &options, &folder, &course, saved);
     }
     let (seconds, played) = (started.elapsed().as_secs_f64(), course.games() - resumed_at);
     let findings = finish(&plan, &options, &folder, &build, &course, keeper)?;
@@ -67,9 +70,23 @@ pub(crate) fn conduct(registry: &Registry, request: Request) -> Result<()> {
     Ok(())
 }
 
+/// Makes the folder this run's. A shard that is played again stays finished meanwhile.
+pub(crate) fn begin(plan: &Plan, options: &Options, folder: &RunFolder, seed: u64) -> Result<()> {
+    let is_same = |old: Checkpoint| (old.id, old.shard) == (plan.resolved.id(Some(seed)), options.shard);
+    if !Checkpoint::read(&folder.file(SHARD_FILE)).is_ok_and(is_same) {
+        folder.clear_results()?;
+    }
+    whole_file::write(
+        &folder.file(RUN_FILE),
+        plan.resolved.run_file(seed, options.style, options.shard).as_bytes(),
+    )
+}
+
 fn play(plan: &Plan, engine: &Engine, course: &mut Course, keeper: &mut Keeper) -> Result<ControlFlow<()>> {
     loop {
-        if engine.play(&course.stage, &mut course.standings, keeper)?.is_break() {
+        if engine.play(&course.stage, &mut course.standings, keeper)?.is_break()
+            || keeper.pause(&course.standings)?.is_break()
+        {
             return Ok(ControlFlow::Break(()));
         }
         if !plan.advance(course)? {
@@ -89,10 +106,17 @@ fn finish(
     mut keeper: Keeper,
 ) -> Result<Findings> {
     let last = keeper.finish(&course.standings)?;
+    let has_saved = keeper.has_saved();
     drop(keeper);
     let mut findings = findings_so_far(plan, course);
-    if let Some(shard) = options.shard {
-        last.write(&folder.file(SHARD_FILE))?;
+    publish::write_left_out(folder, &plan.setup.left_out, options.style)?;
+    if let Some((shard, last)) = options.shard.zip(last) {
+        let recipe = Recipe {
+            settings: plan.resolved.run_file(course.seed, options.style, None),
+            texts: if shard.index == 0 { plan.setup.inputs.texts() } else { Default::default() },
+            left_out: plan.setup.left_out.clone(),
+        };
+        Checkpoint { recipe: Some(recipe), ..last }.write(&folder.file(SHARD_FILE))?;
         findings
             .heading
             .insert(0, format!("PARTIAL RESULTS: share {shard} only; `sim merge` joins the shares"));
@@ -104,9 +128,11 @@ fn finish(
             options.style,
         )?;
     }
-    publish::write_left_out(folder, plan, options.style)?;
     publish::write_main_table(&findings, options)?;
-    folder.remove(CHECKPOINT_FILE)?;
+    if has_saved {
+        folder.secure();
+        folder.remove(CHECKPOINT_FILE)?;
+    }
     Ok(findings)
 }
 
@@ -117,14 +143,28 @@ fn findings_so_far(plan: &Plan, course: &Course) -> Findings {
     }
 }
 
-fn stop_early(plan: &Plan, options: &Options, folder: &RunFolder, course: &Course) -> Result<()> {
+pub(crate) fn stop_early(
+    plan: &Plan,
+    options: &Options,
+    folder: &RunFolder,
+    course: &Course,
+    saved: u64,
+) -> Result<()> {
     let mut findings = findings_so_far(plan, course);
     findings.heading.insert(0, "PARTIAL RESULTS: the run was interrupted".into());
     publish::show(&findings, options)?;
     let message = format!(
         "interrupted, with partial results of {} saved in {}",
-        count(course.games(), "game"),
+        count(saved, "game"),
         folder.path.display()
     );
-    Err(Error::of_kind(Kind::Interrupted, message).help("the same command again resumes the run"))
+    let help = match options.games_csv.as_deref().is_some_and(RowsFile::is_stream)
+        && options.cluster.is_none()
+    {
+        true => {
+            "rows in a pipe cannot be taken up again: resume without --games-csv, or start afresh with --force"
+        }
+        false => "the same command again resumes the run",
+    };
+    Err(Error::of_kind(Kind::Interrupted, message).help(help))
 }

@@ -1,7 +1,9 @@
 //! The settings that say how and where an experiment runs, and that leave its result alone.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use crate::cluster::slurm::Cluster;
 use crate::error::{Error, Result};
 use crate::experiments::{Extent, Plan};
 use crate::output::csv::Style;
@@ -24,6 +26,8 @@ pub(crate) struct Options {
     pub(crate) layout: RowLayout,
     pub(crate) style: Style,
     pub(crate) shard: Option<Shard>,
+    pub(crate) cluster: Option<Cluster>,
+    pub(crate) checkpoint_every: Option<Duration>,
     pub(crate) dry_run: bool,
     pub(crate) force: bool,
     pub(crate) quiet: bool,
@@ -50,6 +54,8 @@ impl Options {
                 &format!("I/N, where I is from 0 to N - 1 and N at most {}", Shard::MOST),
                 Shard::parse,
             )?,
+            cluster: Cluster::read(request)?,
+            checkpoint_every: request.duration("checkpoint-every")?,
             dry_run: request.switch("dry-run")?,
             force: request.switch("force")?,
             quiet: request.switch("quiet")?,
@@ -68,9 +74,21 @@ impl Options {
     }
 
     /// Refuses what cannot go together.
-    pub(super) fn check(&self, plan: &Plan) -> Result<()> {
+    pub(crate) fn check(&self, plan: &Plan) -> Result<()> {
         let place = |name| plan.setup.request.place(name);
+        if self.cluster.is_some() {
+            check_shareable(plan).map_err(|error| error.at(place("on")))?;
+            if self.shard.is_some() {
+                return Err(Error::new("a run on Slurm makes its own shards")
+                    .help("leave out either --shard or --on")
+                    .at(place("shard")));
+            }
+        }
         if self.shard.is_some() {
+            if let Some(name) = plan.setup.inputs.changed().first() {
+                return Err(Error::new(format!("{name} has changed since the run that this is a shard of"))
+                    .help("put the file back as it was, or begin a new run"));
+            }
             check_shareable(plan).map_err(|error| error.at(place("shard")))?;
             if self.seed.is_none() {
                 return Err(Error::new("shards need a seed in common")
@@ -110,7 +128,7 @@ impl Options {
 }
 
 /// Refuses an experiment whose games cannot be played in separate shares.
-pub(crate) fn check_shareable(plan: &Plan) -> Result<()> {
+fn check_shareable(plan: &Plan) -> Result<()> {
     let (fault, help) = match plan.extent() {
         Extent::Fixed(_) => return Ok(()),
         Extent::Until(_) => (

@@ -48,10 +48,8 @@ fn json_line(value: &impl serde::Serialize) -> Result<Vec<u8>> {
 }
 
 /// Names the bots of a roster that did not play.
-pub(super) fn write_left_out(folder: &RunFolder, plan: &Plan, style: Style) -> Result<()> {
-    let rows = plan
-        .setup
-        .left_out
+pub(crate) fn write_left_out(folder: &RunFolder, left_out: &[(String, String)], style: Style) -> Result<()> {
+    let rows = left_out
         .iter()
         .map(|(name, reason)| Row::default().put("strategy", &**name).put("reason", &**reason));
     let grid = Grid::new("", rows);

@@ -41,9 +41,10 @@ impl Setup {
         let game = registry.find(&request.game.value).map_err(|error| error.at(&request.game.place))?;
         Ok(Self {
             game: Arc::clone(game),
-            inputs: Inputs::repeating(
-                request.origin.iter().flat_map(|origin| origin.files.clone()).collect(),
-            ),
+            inputs: request.origin.clone().map_or_else(Inputs::default, |origin| match origin.texts {
+                Some(texts) => Inputs::stored(origin.files, texts),
+                None => Inputs::repeating(origin.files),
+            }),
             left_out: Vec::new(),
             move_timeout: request.duration("move-timeout")?.unwrap_or(USUAL_MOVE_TIMEOUT),
             deals: request.choice("deals", &DEALS)?.unwrap_or(Deals::Duplicate),

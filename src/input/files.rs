@@ -65,11 +65,23 @@ pub(crate) struct Inputs {
     earlier: BTreeMap<String, Stamp>,
     used: RefCell<BTreeMap<String, Stamp>>,
     texts: RefCell<BTreeMap<PathBuf, Arc<str>>>,
+    /// The texts by name, if the files themselves are not to be touched.
+    stored: Option<BTreeMap<String, String>>,
 }
 
 impl Inputs {
     pub(crate) fn repeating(earlier: BTreeMap<String, Stamp>) -> Self {
         Self { earlier, ..Self::default() }
+    }
+
+    /// What an earlier run found, for reading its tallies on a machine that may lack its files.
+    pub(crate) fn stored(files: BTreeMap<String, Stamp>, texts: BTreeMap<String, String>) -> Self {
+        Self { used: files.into(), stored: Some(texts), ..Self::default() }
+    }
+
+    /// Whether they are [`Self::stored`], so that no bot will be started.
+    pub(crate) fn is_stored(&self) -> bool {
+        self.stored.is_some()
     }
 
     /// Finds a file. One named in another file is looked for where an earlier run found it,
@@ -81,6 +93,9 @@ impl Inputs {
     }
 
     pub(crate) fn read(&self, name: &str, place: &Place) -> Result<DataFile> {
+        if let Some(text) = self.stored.as_ref().and_then(|texts| texts.get(name)) {
+            return Ok(DataFile { name: name.into(), text: text.as_str().into() });
+        }
         let path = self.locate(name, place);
         let known = self.texts.borrow().get(&path).cloned();
         let text = match known {
@@ -100,6 +115,15 @@ impl Inputs {
 
     pub(crate) fn used(&self) -> BTreeMap<String, Stamp> {
         self.used.borrow().clone()
+    }
+
+    /// All that [`Self::read`] has read, by name.
+    pub(crate) fn texts(&self) -> BTreeMap<String, String> {
+        let (used, texts) = (self.used(), self.texts.borrow());
+        let text_at = |stamp: &Stamp| {
+            texts.iter().find(|(path, _)| std::path::absolute(path).is_ok_and(|path| path == stamp.path))
+        };
+        used.into_iter().filter_map(|(name, stamp)| Some((name, text_at(&stamp)?.1.to_string()))).collect()
     }
 
     /// The files whose contents are not what the earlier run found.

@@ -12,7 +12,7 @@ impl Progress {
         let (bar, template) = match total {
             _ if is_quiet => return Self(ProgressBar::hidden()),
             Some(total) => {
-                (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left")
+                (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} games, {eta} left{msg}")
             }
             None => (ProgressBar::no_length(), "{spinner} {human_pos} games in {elapsed} {wide_msg}"),
         };

@@ -23,10 +23,14 @@ const OWN_KEYS: [&str; 4] = ["version", "command", "game", "origin"];
 /// `path` is a file, or a run folder.
 pub(crate) fn read(path: &Path) -> Result<Request> {
     let path = if path.is_dir() { path.join(RUN_FILE) } else { path.into() };
-    let text = text::read(&path, FILE_LIMIT)?;
+    parse(&text::read(&path, FILE_LIMIT)?, &path)
+}
+
+/// The same for the text of the file at `path`.
+pub(crate) fn parse(text: &str, path: &Path) -> Result<Request> {
     let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
-    let file = File { path: &path, line_starts };
-    let table = DeTable::parse(&text).map_err(|error| {
+    let file = File { path, line_starts };
+    let table = DeTable::parse(text).map_err(|error| {
         let place = file.place(error.span().map_or(0, |span| span.start));
         Error::new(error.message())
             .help("a line of TOML reads key = value, with text in straight double quotes")

@@ -32,6 +32,8 @@ pub(crate) struct Origin {
     /// Where the file lies.
     pub(crate) folder: PathBuf,
     pub(crate) files: BTreeMap<String, Stamp>,
+    /// Stored texts to stand in for those files, when no game is to be played.
+    pub(crate) texts: Option<BTreeMap<String, String>>,
 }
 
 impl Request {

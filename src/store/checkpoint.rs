@@ -1,21 +1,18 @@
-//! How far a run or a shard has got: a line with the version and a checksum, then one of JSON.
+//! How far a run or a shard has got.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::results::Versioned;
-use super::{check_version, whole_file};
-use crate::error::{Error, Result};
-use crate::input::files::sha256;
-use crate::input::text::{self, MEGABYTE};
+use super::sealed;
+use crate::error::Result;
 use crate::output::csv::Style;
 use crate::output::game_rows::RowLayout;
 use crate::run::stage::Standing;
 
 const VERSION: u32 = 1;
-
-const LIMIT: u64 = 2048 * MEGABYTE;
 
 /// Share `index` of `count`, counting from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,21 +51,37 @@ pub(crate) struct Checkpoint {
     /// The jobs of the present stage that have begun, by index.
     pub(crate) standings: Vec<(usize, Standing)>,
     pub(crate) rows: Option<RowsMark>,
+    /// Only in a finished shard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) recipe: Option<Recipe>,
+}
+
+/// All that a merge needs beside the tallies.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    /// The text of the whole run's `run.toml`.
+    pub(crate) settings: String,
+    /// The scripts and data files by name, which only shard 0 carries.
+    pub(crate) texts: BTreeMap<String, String>,
+    /// The bots of a roster that did not play, each with the reason.
+    pub(crate) left_out: Vec<(String, String)>,
 }
 
 /// How much of `--games-csv` belongs to the games of a checkpoint.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RowsMark {
+    /// As it was typed, for messages.
     pub(crate) path: PathBuf,
     pub(crate) style: Style,
     pub(crate) layout: RowLayout,
-    pub(crate) bytes: u64,
+    pub(crate) extent: RowsExtent,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Header {
-    version: u32,
-    sha256: String,
+/// The start of a file of rows. Its last bytes tell it from the rows of another run.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RowsExtent {
+    pub(crate) bytes: u64,
+    pub(crate) tail_sha256: String,
 }
 
 impl Checkpoint {
@@ -77,29 +90,15 @@ impl Checkpoint {
     }
 
     pub(crate) fn write(&self, path: &Path) -> Result<()> {
-        let body = serde_json::to_string(self)
-            .map_err(|error| Error::failed(format!("cannot write {}: {error}", path.display())))?;
-        let header = serde_json::json!(Header { version: VERSION, sha256: sha256(body.as_bytes()) });
-        whole_file::write_durably(path, format!("{header}\n{body}\n").as_bytes())
+        sealed::write(path, VERSION, self)
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let damaged = || {
-            Error::new("it is damaged, and none of its games can be trusted")
-                .help("play them again with --force, which keeps the file")
-        };
-        let read = || {
-            let text =
-                text::read(path, LIMIT).map_err(|error| if path.is_file() { damaged() } else { error })?;
-            let (header, body) = text.trim_end().split_once('\n').ok_or_else(damaged)?;
-            check_version(
-                serde_json::from_str::<Versioned>(header).map_err(|_| damaged())?.version,
-                VERSION,
-            )?;
-            let is_whole = serde_json::from_str::<Header>(header)
-                .is_ok_and(|header| header.sha256 == sha256(body.as_bytes()));
-            serde_json::from_str(body).ok().filter(|_| is_whole).ok_or_else(damaged)
-        };
-        read().map_err(|error| error.at(path.display()))
+        Self::read_part(path)
+    }
+
+    /// Reads only the fields that `T` has.
+    pub(crate) fn read_part<T: DeserializeOwned>(path: &Path) -> Result<T> {
+        sealed::read(path, VERSION, "play its games again with --force, which keeps the file")
     }
 }

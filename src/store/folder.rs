@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use super::checkpoint::Shard;
 use super::results::Results;
 use super::whole_file::{DRAFT_PREFIX, cannot_write, real_path, unwritable};
-use super::{CHECKPOINT_FILE, LEFT_OUT_FILE, RECORDS_FILE, RESULTS_FILE, RUN_FILE, SHARD_FILE};
+use super::{
+    ARRAY_FILE, CHECKPOINT_FILE, LEFT_OUT_FILE, RECORDS_FILE, RESULTS_FILE, RUN_FILE, SHARD_FILE,
+    SHARD_ROWS_FILE, SLURM_FOLDER,
+};
 use crate::error::{Error, Result};
 use crate::settings::config;
 use crate::settings::resolved::Resolved;
@@ -96,6 +99,8 @@ impl RunFolder {
         let Some(stranger) = self
             .names()
             .filter(|name| !LITTER.contains(&name.as_str()) && !name.starts_with(DRAFT_PREFIX))
+            // The rows of `--games-csv` are begun a moment before `run.toml` is written.
+            .filter(|name| !name.ends_with(".part"))
             .min()
         else {
             return Contents::Nothing;
@@ -103,11 +108,13 @@ impl RunFolder {
         if !self.file(RUN_FILE).exists() {
             return Contents::Other(format!("other files, such as {stranger}"));
         }
-        let stored = config::read(&self.path)
-            .ok()
-            .and_then(|request| request.origin)
-            .and_then(|origin| Some((origin.seed?, origin)));
-        let Some((seed, origin)) = stored else {
+        let origin = match config::read(&self.path) {
+            Ok(request) => request.origin,
+            Err(error) => {
+                return Contents::Other(format!("a {RUN_FILE} that cannot be read: {}", error.message()));
+            }
+        };
+        let Some((seed, origin)) = origin.and_then(|origin| Some((origin.seed?, origin))) else {
             return Contents::Other(format!("a {RUN_FILE} that this sim did not write"));
         };
         if origin.id == resolved.id(None) {
@@ -119,7 +126,7 @@ impl RunFolder {
             let has = |name| self.file(name).exists();
             return Contents::Same {
                 seed,
-                is_finished: (has(RESULTS_FILE) || has(SHARD_FILE)) && !has(CHECKPOINT_FILE),
+                is_finished: (has(RESULTS_FILE) || has(SHARD_FILE)) && !is_under_way(&self.path),
             };
         }
         let has_changed = |name: &&String| {
@@ -137,9 +144,7 @@ impl RunFolder {
     /// Whether a run writes a file of its own there.
     pub(crate) fn reserves(&self, path: &Path) -> bool {
         let is_own = |name: &str| {
-            [RUN_FILE, RESULTS_FILE, CHECKPOINT_FILE, SHARD_FILE, RECORDS_FILE, LEFT_OUT_FILE].contains(&name)
-                || name.strip_suffix(".csv").is_some_and(|stem| TABLES.contains(&stem))
-                || crate::report::owns(name)
+            [RUN_FILE, RESULTS_FILE, CHECKPOINT_FILE, SLURM_FOLDER].contains(&name) || is_result(name)
         };
         let path = real_path(path);
         path.parent() == Some(&real_path(&self.path))
@@ -169,13 +174,19 @@ impl RunFolder {
         }
         let listed = Results::read(&self.path).map(|results| results.file_names()).unwrap_or_default();
         // Going by the folder's own list keeps a name in the results from leading out of it.
-        let own = self.names().filter(|name| {
-            listed.contains(name)
-                || crate::report::owns(name)
-                || [LEFT_OUT_FILE, RECORDS_FILE, SHARD_FILE].contains(&name.as_str())
-        });
-        own.collect::<Vec<_>>().iter().try_for_each(|name| self.remove(name))?;
-        self.remove(RESULTS_FILE)
+        let own: Vec<_> = self.names().filter(|name| listed.contains(name) || is_result(name)).collect();
+        // First, so that a folder which is half cleared does not pass for a finished one.
+        self.remove(RESULTS_FILE)?;
+        own.iter().try_for_each(|name| self.remove(name))
+    }
+
+    /// Waits until its files are on the disk, before the games that they come from are removed.
+    pub(crate) fn secure(&self) {
+        let own = self.names().filter(|name| [RUN_FILE, RESULTS_FILE].contains(&&**name) || is_result(name));
+        for path in own.map(|name| self.file(&name)).chain([self.path.clone()]) {
+            // Not every system can do this for a folder, or for a file that is open for reading.
+            let _ = File::open(path).and_then(|file| file.sync_all());
+        }
     }
 
     /// Moves a checkpoint that cannot be used out of the way, and gives its new path.
@@ -187,6 +198,18 @@ impl RunFolder {
         fs::rename(self.file(CHECKPOINT_FILE), &free).map_err(|error| cannot_write(&free, &error))?;
         Ok(free)
     }
+}
+
+/// Whether a finished run or shard may leave a file of this name, beside `results.json`.
+fn is_result(name: &str) -> bool {
+    [SHARD_FILE, SHARD_ROWS_FILE, RECORDS_FILE, LEFT_OUT_FILE].contains(&name)
+        || name.strip_suffix(".csv").is_some_and(|stem| TABLES.contains(&stem))
+        || crate::report::owns(name)
+}
+
+/// Whether a run in this folder has games saved or jobs submitted.
+pub(crate) fn is_under_way(folder: &Path) -> bool {
+    folder.join(CHECKPOINT_FILE).exists() || folder.join(SLURM_FOLDER).join(ARRAY_FILE).exists()
 }
 
 impl Drop for RunFolder {

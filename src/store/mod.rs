@@ -4,6 +4,7 @@ pub(crate) mod checkpoint;
 pub(crate) mod folder;
 pub(crate) mod results;
 pub(crate) mod rows_file;
+pub(crate) mod sealed;
 pub(crate) mod whole_file;
 
 use crate::error::{Error, Result};
@@ -13,6 +14,12 @@ pub(crate) const RESULTS_FILE: &str = "results.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 /// A finished shard's checkpoint.
 pub(crate) const SHARD_FILE: &str = "shard.json";
+/// A finished shard's rows of `--games-csv`.
+pub(crate) const SHARD_ROWS_FILE: &str = "shard-rows.csv";
+/// The job script, logs and shards of a run on Slurm, until they are merged.
+pub(crate) const SLURM_FOLDER: &str = "slurm-jobs";
+/// In that folder: what has been submitted.
+pub(crate) const ARRAY_FILE: &str = "array.json";
 /// The moves of games that outside programs played.
 pub(crate) const RECORDS_FILE: &str = "games.jsonl";
 /// The bots of a roster that did not play.

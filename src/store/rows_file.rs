@@ -2,11 +2,17 @@
 //! resumed run cuts it back to the rows of its checkpoint.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use super::checkpoint::RowsExtent;
 use super::whole_file::{self, cannot_write, is_stream, real_path, unwritable};
 use crate::error::{Error, Result};
+use crate::input::files::sha256;
+use crate::input::text::reason;
+
+/// How many of the last bytes identify the rows.
+const TAIL: u64 = 64 << 10;
 
 pub(crate) struct RowsFile {
     path: PathBuf,
@@ -41,11 +47,19 @@ impl RowsFile {
         Ok(Self { path: path.into(), sink, bytes: kept })
     }
 
-    /// Whether the first `kept` bytes are still there to go on from.
-    pub(crate) fn has(path: &Path, kept: u64) -> bool {
-        let length = |path: &Path| fs::metadata(path).ok().map(|found| found.len());
-        // A run that was killed at its very end has renamed the file already.
-        length(&part_of(path)).map_or(length(path) == Some(kept), |length| length >= kept)
+    /// Whether the rows that were `kept` are still there to go on from.
+    pub(crate) fn has(path: &Path, kept: &RowsExtent) -> bool {
+        match File::open(part_of(path)) {
+            Ok(part) => extent_of(&part, kept.bytes).is_ok_and(|found| found == *kept),
+            // A run that was killed at its very end has renamed the file already.
+            Err(_) => Self::is_exactly(path, kept),
+        }
+    }
+
+    /// Whether a finished file holds these rows and no more.
+    pub(crate) fn is_exactly(path: &Path, rows: &RowsExtent) -> bool {
+        let found = || File::open(path).and_then(|file| extent_of(&file, file.metadata()?.len()));
+        path.is_file() && found().is_ok_and(|found| found == *rows)
     }
 
     pub(crate) fn write(&mut self, rows: &[u8]) -> Result<()> {
@@ -60,12 +74,36 @@ impl RowsFile {
         Ok(())
     }
 
-    /// Puts the rows so far on the disk, and gives their length.
-    pub(crate) fn secure(&mut self) -> Result<u64> {
-        if let Sink::Part(file) = &self.sink {
-            file.sync_data().map_err(|error| cannot_write(&self.path, &error))?;
+    /// Adds the rows of a finished file, and its header if there is none yet.
+    pub(crate) fn append(&mut self, path: &Path) -> Result<()> {
+        let failure = |error| Error::failed(format!("cannot read {}: {}", path.display(), reason(&error)));
+        let mut file = BufReader::with_capacity(1 << 18, File::open(path).map_err(failure)?);
+        if self.bytes > 0 {
+            file.skip_until(b'\n').map_err(failure)?;
         }
-        Ok(self.bytes)
+        while let rows @ [_, ..] = file.fill_buf().map_err(failure)? {
+            let length = rows.len();
+            self.write(rows)?;
+            file.consume(length);
+        }
+        Ok(())
+    }
+
+    /// Puts the rows so far on the disk, and describes them.
+    pub(crate) fn secure(&mut self) -> Result<RowsExtent> {
+        let Sink::Part(file) = &self.sink else { return Ok(RowsExtent::default()) };
+        file.sync_data()
+            .and_then(|()| extent_of(file, self.bytes))
+            .map_err(|error| cannot_write(&self.path, &error))
+    }
+
+    /// Gives the complete rows a second name, or else copies them there.
+    pub(crate) fn duplicate(&self, copy: &Path) -> Result<()> {
+        let part = part_of(&self.path);
+        let _ = fs::remove_file(copy);
+        fs::hard_link(&part, copy)
+            .or_else(|_| fs::copy(&part, copy).map(drop))
+            .map_err(|error| cannot_write(copy, &error))
     }
 
     pub(crate) fn finish(self) -> Result<()> {
@@ -77,6 +115,14 @@ impl RowsFile {
     }
 }
 
+/// Of the first `bytes`. It leaves the file's position there.
+fn extent_of(mut file: &File, bytes: u64) -> io::Result<RowsExtent> {
+    let mut tail = vec![0; bytes.min(TAIL) as usize];
+    file.seek(SeekFrom::Start(bytes - tail.len() as u64))?;
+    file.read_exact(&mut tail)?;
+    Ok(RowsExtent { bytes, tail_sha256: sha256(&tail) })
+}
+
 fn open_part(path: &Path, kept: u64) -> Result<File> {
     whole_file::check(path)?;
     let part = part_of(path);
@@ -84,8 +130,13 @@ fn open_part(path: &Path, kept: u64) -> Result<File> {
     if kept > 0 && !part.exists() {
         fs::rename(real_path(path), &part).map_err(failure)?;
     }
-    let mut file =
-        OpenOptions::new().write(true).create(true).truncate(false).open(&part).map_err(failure)?;
+    let mut file = OpenOptions::new()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(&part)
+        .map_err(failure)?;
     if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
         return Err(Error::new(format!("another sim is writing {}", path.display()))
             .help("give each run its own --games-csv"));

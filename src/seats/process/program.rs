@@ -33,6 +33,9 @@ impl Program {
         let Some((name, rest)) = words.split_first() else {
             return Err(Error::new("the bot has no command").help("give one, as in json:python3 bot.py"));
         };
+        if inputs.is_stored() {
+            return Ok(Self { path: name.into(), arguments: rest.iter().map(Into::into).collect() });
+        }
         let path = if name.contains('/') { runnable(name, inputs, place)? } else { installed(name)? };
         let mut arguments = Vec::new();
         for word in rest {

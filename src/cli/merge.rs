@@ -1,0 +1,28 @@
+//! `sim merge`: shards into one run.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+
+use super::{examples, flags};
+use crate::cluster::merge;
+use crate::cluster::shards::Shards;
+use crate::error::Result;
+use crate::registry::Registry;
+
+pub(super) fn command() -> Command {
+    let runs =
+        Arg::new("runs").value_name("RUN").required(true).num_args(1..).value_parser(value_parser!(PathBuf));
+    Command::new("merge")
+        .about("Joins the shards of a run into the files that one machine would have written")
+        .arg(runs.help("The folders that --shard wrote: all of them, in any order"))
+        .args(flags::named(&["out", "csv", "games-csv", "csv-style", "force", "quiet"]))
+        .mut_arg("games-csv", |arg| arg.help("Joins the rows of shards that were played with --games-csv"))
+        .mut_arg("csv-style", |arg| arg.help("The style of the CSV files [default: that of the shards]"))
+        .after_help(examples(&["sim merge part-0 part-1 part-2 --out whole"]))
+}
+
+pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
+    let shards = Shards::gather(matches.get_many::<PathBuf>("runs").expect("a run is required"))?;
+    merge::conduct(registry, &shards, |request| flags::apply(matches, request))
+}
