@@ -1,6 +1,7 @@
 //! `sim` as its users see it. One test binary, because each costs a link.
 
 mod common;
+mod running;
 
 mod bad_input;
 mod blackjack;
@@ -14,10 +15,14 @@ mod poker;
 mod quoridor;
 mod replay;
 mod report;
+mod resume;
 mod rummy;
 mod runs;
 mod search;
+mod shards;
+mod slurm;
 mod speed;
 mod splendor;
+mod stored;
 mod uno;
 mod war;
