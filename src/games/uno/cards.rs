@@ -213,7 +213,8 @@ impl Cards {
     #[inline]
     pub(crate) fn fitting(top: Card, color: Color) -> Self {
         static FITTING: [Cards; 64] = table!(kind => {
-            Cards::both_copies(0x1fff << (kind & 48) | (1 << (kind & 15) | 0b11 << WILD) * LANES)
+            let (color, ranks) = (0x1fff << (kind & 48), 1 << (kind & 15) | 0b11 << WILD);
+            Cards::both_copies(color | (ranks * LANES))
         });
         FITTING[16 * color as usize + usize::from(top.rank())]
     }
