@@ -21,6 +21,9 @@ const DECIDED: i32 = WON - 2 * MOST_DEPTH;
 const SHALLOW: i32 = 4;
 /// What each of those moves is assumed to take from its lead, at most.
 const SWING: i32 = STEP * 3 / 5;
+/// So far behind, stepping aside only puts off a loss to the best play, and throws away the race
+/// against any other. The pawn then goes forward.
+const HOPELESS: i32 = 2 * STEP;
 /// After returning this often to squares that it has been on, the pawn only goes forward.
 const PATIENCE: usize = 3;
 
@@ -63,12 +66,16 @@ impl Strategy<Quoridor> for AlphaBeta {
         rng.shuffle(&mut moves);
         moves.sort_by_key(|mv| !matches!(*mv, Move::Pawn(to) if forward.contains(to)));
         self.search.begin(Duel::new(position, self.judge), self.nodes, self.depth);
+        let (ahead, mut value) = (moves[0], 0);
         for depth in 1..=self.depth {
-            if moves.len() == 1
-                || self.search.promote_best(position, &mut moves, depth).is_none_or(is_decided)
-            {
+            if moves.len() == 1 || is_decided(value) {
                 break;
             }
+            let Some(deeper) = self.search.promote_best(position, &mut moves, depth) else { break };
+            value = deeper;
+        }
+        if value < -HOPELESS && is_aside(&moves[0]) {
+            return ahead;
         }
         moves[0]
     }
