@@ -74,6 +74,11 @@ fn each_level_beats_the_one_before() {
 }
 
 #[test]
+fn the_search_does_not_give_up_a_race_against_a_seat_that_keeps_its_walls() {
+    assert!(wins_at_least(OPENED, "hard:nodes=3000,runner", 800) > 0.98);
+}
+
+#[test]
 fn searches_finish_their_games_on_crowded_boards_and_under_every_rule() {
     for (rules, strategies) in [
         ("--set size=5 --set walls=9", "hard:nodes=300,normal,uniform,mcts:playouts=5"),
