@@ -29,7 +29,7 @@ const PATIENCE: usize = 3;
 
 pub(super) fn entry() -> Entry<Quoridor> {
     let params = [
-        Param::int("nodes", 1..=1_000_000_000, 12_000, "positions searched for each move").untuned(),
+        Param::int("nodes", 1..=1_000_000_000, 10_000, "positions searched for each move").untuned(),
         Param::int("depth", 1..=MOST_DEPTH.into(), MOST_DEPTH.into(), "the most moves to look ahead")
             .untuned(),
     ];
