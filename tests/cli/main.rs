@@ -26,3 +26,4 @@ mod splendor;
 mod stored;
 mod uno;
 mod war;
+mod docs;
