@@ -16,7 +16,7 @@ use crate::store::results::Results;
 const MOST_ENTRIES: usize = 30;
 
 /// The name of each chart's file, without `.svg`. Those drawn once a strategy add `-1`, `-2` and so on.
-const NAMES: [&str; 16] = [
+const NAMES: [&str; 18] = [
     "win-rates",
     "mean-scores",
     "house-edges",
@@ -33,6 +33,8 @@ const NAMES: [&str; 16] = [
     "sweep-edge",
     "sweep-seat",
     "sweep-length",
+    "sweep-ruin",
+    "sweep-unfinished",
 ];
 
 pub(super) struct Chart {

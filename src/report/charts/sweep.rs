@@ -18,6 +18,9 @@ const MOST_MAPS: usize = 4;
 
 const FIRST_SEAT: Measure =
     Measure { column: "seat0_win_rate", label: "Win rate of seat 0", unit: Unit::Percent };
+const FIRST_SEATS_SCORE: Measure = Measure { column: "seat0_score", label: "Mean score of seat 0", unit: Unit::Plain };
+const RUIN: Measure = Measure { column: "risk_of_ruin", label: "Risk of ruin", unit: Unit::Percent };
+const UNFINISHED: Measure = Measure { column: "mean_unfinished", label: "Unfinished games", unit: Unit::Percent };
 const LENGTH: Measure = Measure { column: "mean_moves", label: "Moves in a game", unit: Unit::Plain };
 
 /// One figure, over the keys that take several values.
@@ -37,20 +40,24 @@ pub(super) fn charts(results: &Results) -> Vec<Chart> {
     if let varied @ [_, ..] = &varied(&rows, &keys)[..] {
         keys = varied.to_vec();
     }
-    let mut strategies = groups(&rows, "strategy");
+    let mut strategies = if keys.contains(&"strategies") { vec![(String::new(), rows.clone())] } else { groups(&rows, "strategy") };
     strategies.truncate(MAX_SEATS);
     let combinations = [(String::new(), strategies[0].1.clone())];
 
     let has_rivals =
         rows.iter().any(|row| row.number("fair_share").is_some() && row.number("players") > Some(1.0));
     let has_edge = rows.iter().any(|row| row.number(Measure::HOUSE_EDGE.column).is_some());
+    let occurs = |measure: Measure| rows.iter().any(|row| row.number(measure.column) > Some(0.0));
+    let seat = if Measure::of(results) == Measure::WIN_RATE { FIRST_SEAT } else { FIRST_SEATS_SCORE };
     let subject = |name, measure, groups| Subject { name, measure, groups, keys: &keys };
     let subjects = [
         (strategies.len() > 1 || !has_rivals)
             .then(|| subject("sweep", Measure::of(results), &strategies[..])),
         has_edge.then(|| subject("sweep-edge", Measure::HOUSE_EDGE, &strategies[..])),
-        has_rivals.then(|| subject("sweep-seat", FIRST_SEAT, &combinations[..])),
+        occurs(RUIN).then(|| subject("sweep-ruin", RUIN, &strategies[..])),
+        has_rivals.then(|| subject("sweep-seat", seat, &combinations[..])),
         Some(subject("sweep-length", LENGTH, &combinations[..])),
+        occurs(UNFINISHED).then(|| subject("sweep-unfinished", UNFINISHED, &combinations[..])),
     ];
     subjects.iter().flatten().flat_map(Subject::charts).flatten().collect()
 }
@@ -78,13 +85,27 @@ impl Subject<'_> {
         match *self.keys {
             [] => Vec::new(),
             [key] if self.rows().all(|row| row.number(key).is_some()) => vec![self.lines(key)],
-            [key] => vec![self.intervals(key)],
+            _ if self.rows().all(|&row| self.changes(row).len() <= 1) => vec![self.intervals()],
             _ => (0..self.groups.len().min(MOST_MAPS)).map(|index| self.heat(index)).collect(),
         }
     }
 
     fn rows(&self) -> impl Iterator<Item = &Row<'_>> {
         self.groups.iter().flat_map(|group| &group.1)
+    }
+
+    /// The keys in which a row differs from the first combination.
+    fn changes(&self, row: Row) -> Vec<&str> {
+        varied(&[self.groups[0].1[0], row], self.keys)
+    }
+
+    /// Names a combination in which at most one key has changed.
+    fn label(&self, row: Row) -> String {
+        match (self.keys, &self.changes(row)[..]) {
+            ([key], _) => row.text(key),
+            (_, [key]) => format!("{key}={}", row.text(key)),
+            _ => "the first values".into(),
+        }
     }
 
     fn pen(&self, index: usize) -> Pen {
@@ -96,7 +117,7 @@ impl Subject<'_> {
     }
 
     fn caption(&self, of_intervals: &str) -> String {
-        if self.measure == LENGTH { "The mean over all games." } else { of_intervals }.into()
+        if [LENGTH, UNFINISHED].contains(&self.measure) { "The mean over all games." } else { of_intervals }.into()
     }
 
     fn lines(&self, key: &str) -> Option<Chart> {
@@ -136,12 +157,12 @@ impl Subject<'_> {
         Chart::new(self.name, caption, chart.draw())
     }
 
-    fn intervals(&self, key: &str) -> Option<Chart> {
+    fn intervals(&self) -> Option<Chart> {
         let (all, shown) = (self.groups[0].1.len(), MOST_ENTRIES / self.groups.len());
         let entry = |(combination, index): (usize, usize)| {
             let (strategy, rows) = &self.groups[index];
             let (row, is_alone) = (rows.get(combination)?, self.groups.len() == 1);
-            let name = if is_alone { row.text(key) } else { format!("{}: {strategy}", row.text(key)) };
+            let name = if is_alone { self.label(*row) } else { format!("{}: {strategy}", self.label(*row)) };
             Some(Entry { name, figure: row.estimate(self.measure.column)?, pen: self.pen(index) })
         };
         let order =
@@ -151,10 +172,13 @@ impl Subject<'_> {
             self.rows().all(|&row| self.fair_share(row).is_some_and(|own| (own - fair).abs() < 1e-4))
         };
         let chart = Intervals {
-            title: &format!("{} by {key}", self.measure.label),
+            title: &match self.keys {
+                [key] => format!("{} by {key}", self.measure.label),
+                _ => format!("{}, one change at a time", self.measure.label),
+            },
             axis: self.measure.axis(),
             level: fair.filter(is_common).map(|value| Level { name: "fair share", value }),
-            has_bars: self.measure != FIRST_SEAT,
+            has_bars: ![FIRST_SEAT, FIRST_SEATS_SCORE].contains(&self.measure),
             entries: &order.filter_map(entry).collect::<Vec<_>>(),
         };
         let mut caption = self.caption(HOW_TO_READ);
