@@ -74,6 +74,15 @@ impl Estimate {
         Self { value: self.value * factor, interval: self.interval.map(ends) }
     }
 
+    /// Widens the interval for a result that would move the figure by `shift`, and that may have
+    /// come up about four times too seldom. An infinite one leaves no interval.
+    pub(crate) fn allowing_for(self, shift: f64) -> Self {
+        match self.radius() {
+            Some(radius) if shift > 0.0 => Self::around(self.value, libm::hypot(radius, Z * Z * shift)),
+            _ => self,
+        }
+    }
+
     pub(crate) fn within(self, least: f64, most: f64) -> Self {
         Self { interval: self.interval.map(|(low, high)| (low.max(least), high.min(most))), ..self }
     }

@@ -38,9 +38,14 @@ impl<'a> Reading<'a> {
         self.tally.few_distinct().is_none()
     }
 
-    /// Whether all mean scores may have an interval.
-    fn is_tame(self) -> bool {
-        self.table.entrants.iter().all(|entrant| !entrant.has_wild_scores)
+    /// How far one of an entrant's rare losses would move its mean score. Its seats may all lose at once.
+    fn rare_shift(self, entrant: usize) -> f64 {
+        self.table.entrants[entrant].rare_loss / self.games() as f64
+    }
+
+    /// The same for a mean over all entrants.
+    fn any_rare_shift(self) -> f64 {
+        (0..self.table.entrants.len()).map(|entrant| self.rare_shift(entrant)).fold(0.0, f64::max)
     }
 
     fn mean(self, moments: &Moments, divisor: f64) -> Estimate {
@@ -66,8 +71,7 @@ impl<'a> Reading<'a> {
 
     pub(crate) fn mean_score(self, entrant: usize) -> Estimate {
         let divisor = self.presence(entrant) * self.layout().score_divisor as f64;
-        self.mean(&self.tally.entrants[entrant].results.score, divisor)
-            .keep_interval_if(!self.table.entrants[entrant].has_wild_scores)
+        self.mean(&self.tally.entrants[entrant].results.score, divisor).allowing_for(self.rare_shift(entrant))
     }
 
     /// What the game judges strategies by.
@@ -88,7 +92,7 @@ impl<'a> Reading<'a> {
 
     pub(crate) fn seat_score(self, seat: usize) -> Estimate {
         self.mean(&self.tally.seats[seat].score, self.layout().score_divisor as f64)
-            .keep_interval_if(self.is_tame())
+            .allowing_for(self.any_rare_shift())
     }
 
     pub(crate) fn seat_measure(self, seat: usize) -> Estimate {
@@ -114,7 +118,7 @@ impl<'a> Reading<'a> {
             let most = if declared.scope == crate::game::Scope::SeatTotal { players as f64 } else { 1.0 };
             return self.rate(&counted.moments, divisor, 1.0, most);
         }
-        self.counted(declared, self.mean(&counted.moments, divisor), self.is_tame())
+        self.counted(declared, self.mean(&counted.moments, divisor), self.any_rare_shift())
     }
 
     /// The mean length of a game: the last metric but one.
@@ -130,21 +134,25 @@ impl<'a> Reading<'a> {
         if declared.is_flag {
             return Some(self.rate(moments, declared.divisor as f64, seats, seats));
         }
-        let is_tame = !self.table.entrants[entrant].has_wild_scores;
-        Some(self.counted(declared, self.mean(moments, seats * declared.divisor as f64), is_tame))
+        Some(self.counted(
+            declared,
+            self.mean(moments, seats * declared.divisor as f64),
+            self.rare_shift(entrant),
+        ))
     }
 
-    /// A count is never negative, and wild scores come with wild stakes.
-    fn counted(self, metric: &Metric, mean: Estimate, is_tame: bool) -> Estimate {
+    /// A count is never negative, and rare losses come with rare stakes.
+    fn counted(self, metric: &Metric, mean: Estimate, rare_shift: f64) -> Estimate {
         let is_count = self.tally.metric(metric.name).is_some_and(|counted| counted.min >= 0);
-        let mean = if is_count { mean.within(0.0, f64::INFINITY) } else { mean };
-        mean.keep_interval_if(is_tame || self.layout().stake != Some(metric.name))
+        let mean =
+            if self.layout().stake == Some(metric.name) { mean.allowing_for(rare_shift) } else { mean };
+        if is_count { mean.within(0.0, f64::INFINITY) } else { mean }
     }
 
     /// The house's gain for each unit that the entrant staked.
     pub(crate) fn house_edge(self, entrant: usize) -> Option<Estimate> {
-        let stake =
-            self.layout().seat_metrics().position(|metric| Some(metric.name) == self.layout().stake)?;
+        let name = self.layout().stake?;
+        let stake = self.layout().seat_metrics().position(|metric| metric.name == name)?;
         let unit =
             self.layout().seat_metrics().nth(stake)?.divisor as f64 / self.layout().score_divisor as f64;
         let own = &self.tally.entrants[entrant];
@@ -153,10 +161,18 @@ impl<'a> Reading<'a> {
         let ratio =
             Ratio { top, bottom: staked.sum, bottom_squares: staked.squares, blocks: self.tally.blocks };
         (staked.sum != 0).then(|| {
-            Estimate::mean(&ratio)
-                .times(-unit)
-                .keep_interval_if(!self.table.entrants[entrant].has_wild_scores)
+            Estimate::mean(&ratio).times(-unit).allowing_for(
+                self.rare_shift(entrant) / self.behaviour(entrant, name).map_or(1.0, |stake| stake.value),
+            )
         })
+    }
+
+    /// What one game with a very large score does to an entrant's mean score in a block.
+    fn reach(self, entrant: usize) -> f64 {
+        let seen =
+            self.tally.entrants[entrant].largest_score.max(1) as f64 / self.layout().score_divisor as f64;
+        let games = (self.table.seating.block / self.table.seating.repeats()) as f64;
+        seen.max(self.table.entrants[entrant].rare_loss) / games
     }
 
     /// Entrant `a`'s measure less `b`'s.
@@ -170,8 +186,13 @@ impl<'a> Reading<'a> {
             }
             Measure::MeanScore => {
                 let unit = layout.score_divisor as f64;
-                let largest = own.largest_score.max(other.largest_score).max(1) as f64;
-                (&own.results.score, &other.results.score, unit, largest / unit, f64::INFINITY)
+                (
+                    &own.results.score,
+                    &other.results.score,
+                    unit,
+                    self.reach(a).max(self.reach(b)),
+                    f64::INFINITY,
+                )
             }
         };
         let ratio = self.tally.per_game(&Moments::combine(
@@ -180,14 +201,13 @@ impl<'a> Reading<'a> {
             self.tally.pairs[pair_index(a, b)].cross,
         ));
         let scale = seating.repeats() as f64 / (seats_a * seats_b) as f64 / unit;
-        let is_wild = [a, b].iter().any(|&entrant| self.table.entrants[entrant].has_wild_scores);
         Difference {
             value: ratio.value() * scale,
             variance: ratio.variance() * scale * scale,
             blocks: ratio.blocks as f64,
             reach,
             limit,
-            has_interval: self.is_varied() && !is_wild,
+            has_interval: self.is_varied() && reach.is_finite(),
         }
     }
 
@@ -219,12 +239,12 @@ impl<'a> Reading<'a> {
     /// Each batch's part of an entrant's measure, and the size of a large result in one block.
     fn batches(self, entrant: usize) -> (Vec<f64>, f64) {
         let own = &self.tally.entrants[entrant];
-        let (unit, largest) = match self.layout().measure {
-            Measure::WinRate => (WHOLE_WIN, WHOLE_WIN),
-            Measure::MeanScore => (self.layout().score_divisor as f64, own.largest_score as f64),
+        let (unit, reach) = match self.layout().measure {
+            Measure::WinRate => (WHOLE_WIN, 1.0),
+            Measure::MeanScore => (self.layout().score_divisor as f64, self.reach(entrant)),
         };
         let whole = unit * self.presence(entrant) * self.tally.games as f64;
-        (own.batches.iter().map(|&sum| sum as f64 / whole).collect(), largest / unit)
+        (own.batches.iter().map(|&sum| sum as f64 / whole).collect(), reach)
     }
 
     /// The first entrant's share against the second: of their wins or, for money, of the blocks.

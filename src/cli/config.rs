@@ -7,6 +7,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use super::{examples, flags};
 use crate::conduct::conduct;
 use crate::error::{Result, same_name};
+use crate::experiments::Plan;
 use crate::experiments::setup::Setup;
 use crate::registry::Registry;
 use crate::settings::config;
@@ -25,7 +26,7 @@ pub(super) fn command() -> Command {
 
 pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
     let mut request = config::read(matches.get_one::<PathBuf>("config").expect("the config is required"))?;
-    if request.origin.is_some() && request.kind != Kind::Sweep {
+    if request.origin.is_some() {
         drop_implied_options(registry, &mut request)?;
     }
     // Each of these flags also overrides the other's key.
@@ -41,7 +42,20 @@ pub(super) fn run(registry: &Registry, matches: &ArgMatches) -> Result<()> {
 /// A `run.toml` spells out every option. Those that its preset gives anyway must not stand in
 /// the way of a flag such as `--rules`.
 fn drop_implied_options(registry: &Registry, request: &mut Request) -> Result<()> {
-    let venue = Setup::new(registry, request.clone())?.measuring_venue()?;
-    request.retain("set", |setting| venue.changes.iter().any(|(key, _)| same_name(key, &setting.key)));
+    let changes = match request.kind {
+        // A strategy that cannot be seated may be the very thing that a flag replaces.
+        Kind::Sweep => Plan::new(registry, request.clone()).ok().map(|plan| plan.resolved.changes),
+        _ => Some(
+            Setup::new(registry, request.clone())?
+                .measuring_venue()?
+                .changes
+                .iter()
+                .map(|change| change.0.clone())
+                .collect(),
+        ),
+    };
+    request.retain("set", |setting| {
+        changes.as_ref().is_none_or(|keys| keys.iter().any(|key| same_name(key, &setting.key)))
+    });
     Ok(())
 }

@@ -45,7 +45,7 @@ pub(crate) fn conduct(
     if !options.quiet {
         let (games, shards) =
             (count(merged.course.games(), "game"), count(shards.iter().len() as u64, "shard"));
-        terminal::tell(&format!("\n{games} in {shards}. The files are in {}", folder.path.display()));
+        publish::tell_where(&format!("{games} in {shards}"), &folder);
     }
     Ok(())
 }

@@ -64,8 +64,7 @@ pub(crate) fn conduct(registry: &Registry, request: Request) -> Result<()> {
     let findings = finish(&plan, &options, &folder, &build, &course, keeper)?;
     publish::show(&findings, &options)?;
     if !options.quiet {
-        let pace = format!("{} in {seconds:.2} s", count(played, "game"));
-        terminal::tell(&format!("\n{pace}. The files are in {}", folder.path.display()));
+        publish::tell_where(&format!("{} in {seconds:.2} s", count(played, "game")), &folder);
     }
     Ok(())
 }

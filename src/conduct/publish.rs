@@ -76,3 +76,9 @@ pub(crate) fn show(findings: &Findings, options: &Options) -> Result<()> {
     findings.warnings.iter().for_each(|warning| terminal::warn(warning));
     Ok(())
 }
+
+/// The last line of a command. `done` says what it did.
+pub(crate) fn tell_where(done: &str, folder: &RunFolder) {
+    let files = if folder.file(RESULTS_FILE).exists() { "CSV files and report.html" } else { "files" };
+    terminal::tell(&format!("\n{done}. The {files} are in {}", folder.path.display()));
+}

@@ -43,12 +43,7 @@ impl Compare {
         let (cap, margin) =
             (setup.games()?.unwrap_or(USUAL_CAP), setup.request.positive("margin")?.unwrap_or(USUAL_MARGIN));
         let venue = setup.measuring_venue()?;
-        if venue.layout.measure == Measure::WinRate && margin >= 1.0 {
-            let error = Error::new(format!("a margin of {margin} is more than any two win rates differ"));
-            return Err(error
-                .help("write it as a fraction, such as 0.01, or as 1%")
-                .at(setup.request.place("margin")));
-        }
+        setup.check_size("margin", margin, &venue)?;
         let mut entrants = vec![setup.entrant(&venue, a, &[])?, setup.entrant(&venue, b, &[])?];
         if a.name() == b.name() {
             entrants[1] =

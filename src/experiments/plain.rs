@@ -42,6 +42,7 @@ impl Plain {
         }
         if let Some(precision) = precision {
             need_intervals(&table, "--precision")?;
+            setup.check_size("precision", precision, &venue)?;
             resolved.put("precision", precision);
         }
         setup.resolve(resolved, std::slice::from_ref(&table), &[]);

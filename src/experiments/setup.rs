@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::error::{Error, Result, same_name};
+use crate::game::Measure;
 use crate::input::files::{Inputs, Place};
 use crate::param::Setting;
 use crate::registry::spec::Spec;
@@ -121,6 +122,15 @@ impl Setup {
         self.usual_specs(if self.game.info().players == [1] { self.game.lineup().len() } else { players })
     }
 
+    /// Refuses a difference in win rate that was meant as a percentage.
+    pub(super) fn check_size(&self, name: &str, size: f64, venue: &Venue) -> Result<()> {
+        if venue.layout.measure == Measure::MeanScore || size < 1.0 {
+            return Ok(());
+        }
+        let error = Error::new(format!("a {name} of {size} is more than any two win rates differ"));
+        Err(error.help("write it as a fraction, such as 0.01, or as 1%").at(self.request.place(name)))
+    }
+
     /// The strategy for the seats that are not under study.
     pub(super) fn field(&self) -> Result<Spec> {
         self.request.specs("field")?.pop().map_or_else(|| Spec::parse("random", &Place::default()), Ok)
@@ -151,7 +161,7 @@ impl Setup {
         if players > 1 && named != 1 && named != players {
             return misfit(
                 format!("{named} strategies do not fill {players} seats"),
-                "name one for every seat or one for each, or leave out --players",
+                "name one for every seat or one for each, or change the number of players",
             );
         }
         let (distinct, mut chairs) = distinct(specs)?;
@@ -240,7 +250,7 @@ pub(super) fn distinct(specs: &[Spec]) -> Result<(Vec<&Spec>, Vec<usize>)> {
 
 /// Refuses a strategy whose mean score can have no interval, for a method that stops on one.
 pub(super) fn need_intervals(table: &Table, method: &str) -> Result<()> {
-    let Some(wild) = table.entrants.iter().find(|entrant| entrant.has_wild_scores) else { return Ok(()) };
+    let Some(wild) = table.entrants.iter().find(|entrant| entrant.has_wild_scores()) else { return Ok(()) };
     Err(Error::new(format!(
         "{method} needs an interval, and rare, huge losses leave {} without an honest one",
         wild.name

@@ -44,7 +44,7 @@ impl Digits {
 
     /// For a difference in the game's measure, which [`gap_unit`] names.
     pub(crate) fn of_gap(layout: &Layout, gap: Estimate) -> Self {
-        Self { suffix: "", ..Self::of(layout, &[gap]) }
+        Self::new(&[gap], gap_factor(layout), "")
     }
 
     fn new(estimates: &[Estimate], factor: f64, suffix: &'static str) -> Self {
@@ -87,10 +87,14 @@ pub(crate) fn measure_name(layout: &Layout) -> &'static str {
     if layout.measure == Measure::WinRate { "win rate" } else { "mean score" }
 }
 
+fn gap_factor(layout: &Layout) -> f64 {
+    if layout.measure == Measure::WinRate || layout.per_hundred.is_some() { 100.0 } else { 1.0 }
+}
+
 fn gap_unit(layout: &Layout) -> String {
     match (layout.measure, layout.per_hundred) {
         (Measure::WinRate, _) => "points of win rate".into(),
-        (_, Some(unit)) => format!("{unit} a hand"),
+        (_, Some(unit)) => format!("{unit} per 100 hands"),
         _ if layout.against_house => "credits a game".into(),
         _ => "in mean score".into(),
     }
@@ -103,8 +107,7 @@ pub(crate) fn gap(layout: &Layout, gap: Estimate) -> String {
 
 /// A chosen size of difference, such as a margin.
 pub(crate) fn size(layout: &Layout, size: f64) -> String {
-    let factor = if layout.measure == Measure::WinRate { 100.0 } else { 1.0 };
-    format!("{} {}", super::grid::decimal(size * factor), gap_unit(layout))
+    format!("{} {}", super::grid::decimal(size * gap_factor(layout)), gap_unit(layout))
 }
 
 /// A table for reading, built a column at a time.

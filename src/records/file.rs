@@ -115,8 +115,8 @@ fn of_value(value: Value) -> Result<Record> {
         check_version(version, VERSION)?;
     }
     // Other keys are ignored, but these would leave a result unchecked that is meant to be checked.
-    for (wrong, right) in [("winner", "winners"), ("score", "scores")] {
-        if fields.contains_key(wrong) && !fields.contains_key(right) {
+    for right in ["winners", "scores", "legal"].into_iter().filter(|right| !fields.contains_key(*right)) {
+        if let Some(wrong) = fields.keys().find(|key| strsim::damerau_levenshtein(key, right) == 1) {
             return Err(Error::new(format!("a record has no key \"{wrong}\""))
                 .help(format!("write \"{right}\", with a list")));
         }

@@ -148,7 +148,7 @@ impl<G: Game> AnyGame for Listed<G> {
             Ok(Entrant {
                 name: spec.name().into(),
                 maker: Arc::new((entry.build)(&params, rules)?),
-                has_wild_scores: (entry.has_wild_scores)(&params, rules),
+                rare_loss: (entry.rare_loss)(&params, rules),
                 repeats: entry.repeats,
                 declared,
                 params,

@@ -18,7 +18,7 @@ pub(crate) struct Entry<G: Game> {
     pub(crate) about: String,
     pub(crate) params: Vec<Param>,
     pub(crate) build: Build<G>,
-    pub(crate) has_wild_scores: fn(&Params, &G::Rules) -> bool,
+    pub(crate) rare_loss: fn(&Params, &G::Rules) -> f64,
     /// Whether the same seed gives the same moves.
     pub(crate) repeats: bool,
 }
@@ -51,14 +51,15 @@ impl<G: Game> Entry<G> {
             about: about.into(),
             params: params.into_iter().collect(),
             build: Arc::new(build),
-            has_wild_scores: |_, _| false,
+            rare_loss: |_, _| 0.0,
             repeats: true,
         }
     }
 
-    /// Says when rare, huge results rule its mean score, which then gets no interval.
-    pub(crate) fn wild_scores_if(mut self, test: fn(&Params, &G::Rules) -> bool) -> Self {
-        self.has_wild_scores = test;
+    /// Gives the size of a loss that a run may be too short to meet, which intervals allow for.
+    /// If it is infinite, the mean score gets no interval.
+    pub(crate) fn risking(mut self, loss: fn(&Params, &G::Rules) -> f64) -> Self {
+        self.rare_loss = loss;
         self
     }
 

@@ -48,6 +48,21 @@ impl Spec {
         self.label.as_ref().unwrap_or(&self.body)
     }
 
+    /// The same strategy with some of its parameters left out.
+    pub(crate) fn without(&self, is_dropped: impl Fn(&str) -> bool) -> Self {
+        let (mut body, settings) = split_params(&self.body, &self.place);
+        if !settings.iter().any(|setting| is_dropped(&setting.key)) {
+            return self.clone();
+        }
+        body.extend(
+            settings
+                .iter()
+                .filter(|setting| !is_dropped(&setting.key))
+                .map(|setting| format!(":{}={}", setting.key, setting.value)),
+        );
+        Self { body, ..self.clone() }
+    }
+
     /// What stands before the first colon, and what after.
     pub(crate) fn head(&self) -> (&str, &str) {
         let (head, rest) = self.body.split_once(':').unwrap_or((&self.body, ""));

@@ -16,10 +16,18 @@ pub(crate) struct Entrant {
     /// Its parameters, the game's seat parameters included.
     pub(crate) declared: Vec<Param>,
     pub(crate) params: Params,
-    pub(crate) has_wild_scores: bool,
+    /// The size of a loss that may be too rare to have come up, as users see scores.
+    pub(crate) rare_loss: f64,
     pub(crate) repeats: bool,
     /// A [`Maker`](crate::seats::Maker) for the venue's game.
     pub(crate) maker: Arc<dyn Any + Send + Sync>,
+}
+
+impl Entrant {
+    /// Whether rare losses of any size rule its mean score, which then gets no interval.
+    pub(crate) fn has_wild_scores(&self) -> bool {
+        self.rare_loss.is_infinite()
+    }
 }
 
 pub(crate) struct Table {

@@ -20,7 +20,7 @@ pub(crate) struct Resolved {
     /// By key, in the order of the file.
     values: Table,
     /// The rule options that a command has to name.
-    changes: Vec<String>,
+    pub(crate) changes: Vec<String>,
     /// The strategies' parameters, as comments.
     remarks: Vec<String>,
     pub(crate) files: BTreeMap<String, Stamp>,

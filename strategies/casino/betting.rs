@@ -76,7 +76,8 @@ pub(crate) fn entry<G: Casino, S: Strategy<G>>(
     build: impl Fn(&Params, &G::Rules) -> Result<S> + Send + Sync + 'static,
 ) -> Entry<G> {
     let help = "flat: min-bet; random: any of the denominations; martingale: double after a loss";
-    let bet = Param::choice("bet", &["flat", "random", "martingale"], "flat", help);
+    // No system changes the edge, so a search would only pick a martingale that had been lucky.
+    let bet = Param::choice("bet", &["flat", "random", "martingale"], "flat", help).untuned();
     Entry::<G>::new(name, about, params.into_iter().chain([bet]), move |params, rules| {
         let system = System::of(params);
         if system == System::Martingale {
@@ -85,10 +86,15 @@ pub(crate) fn entry<G: Casino, S: Strategy<G>>(
         }
         Ok(Bettor { system, play: build(params, rules)? })
     })
-    .wild_scores_if(|params, rules| {
+    .risking(|params, rules| {
         let money = G::money(rules);
-        let is_unlimited = money.bankroll.is_none() && money.max_bet.is_none();
-        System::of(params) == System::Martingale && is_unlimited && money.rounds > 1
+        let largest_bet = (money.min_bet << MOST_DOUBLINGS.min(money.rounds - 1)).min(money.limit);
+        match (money.bankroll, money.max_bet) {
+            _ if System::of(params) != System::Martingale || money.rounds == 1 => 0.0,
+            (None, None) => f64::INFINITY,
+            // A streak of losses up to the largest bet costs twice that, and stakes may be doubled.
+            (bankroll, _) => (4 * largest_bet).min(bankroll.unwrap_or(u64::MAX)) as f64,
+        }
     })
 }
 

@@ -30,7 +30,8 @@ pub(super) fn entry() -> Entry<Splendor> {
 /// The cards with these names, equal ones included.
 fn named(names: &str, rules: &Rules) -> Result<Vec<Card>> {
     let cards = rules.cards().iter().filter(|card| card.tier() > 0);
-    let names: Vec<_> = names.split('+').map(str::trim).filter(|name| !name.is_empty()).collect();
+    let names: Vec<_> =
+        names.split('+').map(str::trim).filter(|name| !name.is_empty() && !same_name(name, "none")).collect();
     let is_called = |card: &Card, name: &str| same_name(&card.to_string(), name);
     if let Some(name) = names.iter().find(|name| !cards.clone().any(|card| is_called(card, name))) {
         let name: String = name.chars().take(60).collect();

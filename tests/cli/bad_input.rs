@@ -41,6 +41,7 @@ fn an_impossible_setting_is_answered_with_what_is_allowed() {
         ("uno --strategies smart,,random", &["lacks a name"]),
         ("uno --set hand", &["KEY=VALUE"]),
         ("uno --precision 0", &["above 0"]),
+        ("uno --precision 5", &["fraction"]),
         ("uno --csv-style german", &["excel-eu"]),
         ("compare uno smart random --margin 5", &["fraction"]),
         ("tournament uno --strategies smart", &["2 to 200"]),
@@ -61,6 +62,8 @@ fn a_sweep_is_checked_in_every_combination_before_any_game() {
         ("sweep uno --vary target=1..100 --vary max-turns=1..100", &["limit of 2000"]),
         ("sweep uno --vary target=0..1e12", &["limit of 2000"]),
         ("sweep uno --vary hand=5 --vary hand=6", &["twice"]),
+        ("sweep uno --set hand=3 --vary hand=5,7", &["--set", "both given and varied"]),
+        ("sweep uno --players 3 --vary players=2..4", &["both given and varied"]),
         ("sweep uno", &["--vary"]),
     ]);
 }

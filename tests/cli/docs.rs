@@ -34,8 +34,14 @@ fn every_command_in_the_docs_works() {
         for line in commands(&fs::read_to_string(&page).unwrap()) {
             let mut shell = std::process::Command::new("bash");
             shell.args(["-o", "pipefail", "-c", &format!("sim() {{ \"$SIM\" \"$@\"; }}; {line}")]);
-            let output = shell.env("SIM", env!("CARGO_BIN_EXE_sim")).current_dir(sandbox.path("")).output().unwrap();
-            assert!(output.status.success(), "{}: {line}\n{}", page.display(), String::from_utf8_lossy(&output.stderr));
+            let output =
+                shell.env("SIM", env!("CARGO_BIN_EXE_sim")).current_dir(sandbox.path("")).output().unwrap();
+            assert!(
+                output.status.success(),
+                "{}: {line}\n{}",
+                page.display(),
+                String::from_utf8_lossy(&output.stderr)
+            );
             count += 1;
         }
     }

@@ -33,6 +33,14 @@ fn flags_override_a_stored_run() {
     sandbox.ok("uno --games 20 --seed 1 --set target=0 --out first");
     let expected = sandbox.table("uno --games 30 --seed 1 --set target=0 --rules official");
     assert_eq!(sandbox.table("run first --games 30 --rules official"), expected);
+    let sweep = "sweep uno --games 20 --seed 1 --vary stacking=false,true";
+    sandbox.ok(&format!("{sweep} --out swept"));
+    for flags in ["--rules official", "--vary rules=six-card,official", "--vary players=4,5"] {
+        assert_eq!(
+            sandbox.table(&format!("run swept {flags} --strategies smart")),
+            sandbox.table(&format!("{sweep} {flags} --strategies smart"))
+        );
+    }
 }
 
 #[test]
@@ -152,4 +160,18 @@ fn a_dry_run_counts_the_games_of_thirty_entrants() {
         text.contains("4,350,000 games") && text.contains("435 tables") && text.contains("That takes"),
         "{text}"
     );
+}
+
+#[test]
+fn a_money_tournament_names_the_best_earner_when_the_ratings_do_not() {
+    let text = Sandbox::new()
+        .ok("tournament holdem --strategies tight,all-in,fold --players 2 --games 10000 --seed 1");
+    assert!(text.contains("tight has the best mean score") && !text.contains("really ahead"), "{text}");
+}
+
+#[test]
+fn a_varied_parameter_leaves_the_strategys_name() {
+    let rows = Sandbox::new()
+        .table("sweep uno --strategies smart:keep=1:danger=2,random --vary smart.keep=5,9 --games 2");
+    assert_eq!(rows[0]["strategy"], "smart:danger=2");
 }

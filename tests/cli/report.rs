@@ -60,8 +60,14 @@ fn each_experiment_gets_its_charts_and_leaves_none_of_the_run_before() {
         ("compare war go-to-war surrender --games 500", "house-edges lengths looks mean-scores mine scores"),
         ("tournament uno --strategies random,smart --games 8", "mine pairs ratings"),
         ("sweep uno --vary players=2,3 --strategies random --games 8", "mine sweep-length sweep-seat"),
-        ("sweep holdem --vary strategies=call,tight --vary ante=0,1 --one-at-a-time --games 8", "mine sweep-length sweep-seat"),
-        ("sweep uno --vary max-turns=5,9 --strategies random --games 8", "mine sweep-length sweep-seat sweep-unfinished"),
+        (
+            "sweep holdem --vary strategies=call,tight --vary ante=0,1 --one-at-a-time --games 8",
+            "mine sweep-length sweep-seat",
+        ),
+        (
+            "sweep uno --vary max-turns=5,9 --strategies random --games 8",
+            "mine sweep-length sweep-seat sweep-unfinished",
+        ),
         ("sweep blackjack --vary payout=3:2,6:5 --games 50", "mine sweep-edge sweep-length sweep"),
         ("tune uno smart --set target=0 --games 1000", "generations mine win-rates"),
     ] {

@@ -151,6 +151,23 @@ fn axes(setup: &Setup) -> Result<Vec<Axis>> {
         .iter()
         .map(|setting| Axis::new(setup.game.info(), setting))
         .collect::<Result<_>>()?;
+    for axis in &axes {
+        // As elsewhere, a flag overrides a file.
+        let given = setup.request.all(match axis.target {
+            Target::Option => "set",
+            Target::Parameter(_) => continue,
+            _ => &axis.key,
+        });
+        let is_rival = |given: &&Setting| {
+            same_name(&given.key, &axis.key)
+                && (axis.values[0].place.is_in_file() || !given.place.is_in_file())
+        };
+        if let Some(given) = given.iter().find(is_rival) {
+            return Err(Error::new(format!("{} is both given and varied", axis.key))
+                .help("keep one of the two")
+                .at(&given.place));
+        }
+    }
     if axes.is_empty() {
         return Err(Error::new("the sweep varies nothing")
             .help("add --vary KEY=a,b,c; KEY is a rule option, players, rules or STRATEGY.PARAMETER"));
@@ -171,13 +188,9 @@ fn axes(setup: &Setup) -> Result<Vec<Axis>> {
 fn lineup(setup: &Setup, axes: &[Axis]) -> Result<(Vec<Spec>, usize)> {
     let mut specs = setup.request.specs("strategies")?;
     let varies_players = axes.iter().any(|axis| axis.target == Target::Players);
-    let players = setup.players_for(if varies_players { &[] } else { &specs })?;
+    let players = if varies_players { setup.game.info().usual_players } else { setup.players_for(&specs)? };
     if axes.iter().any(|axis| axis.target == Target::Strategies) {
-        if let Some(spec) = specs.first() {
-            return Err(Error::new("strategies is both given and varied")
-                .help("a varied strategy holds every seat; keep one of the two")
-                .at(&spec.place));
-        }
+        specs.clear();
     } else if specs.is_empty() {
         specs = setup.usual_lineup(players)?;
         if varies_players && specs.len() > 2 {
@@ -200,8 +213,15 @@ fn lineup(setup: &Setup, axes: &[Axis]) -> Result<(Vec<Spec>, usize)> {
             let error = Error::new(format!("{} is varied, but --strategies has no \"{name}\"", axis.key));
             Err(error.suggest(name, specs.iter().map(Spec::name)).at(&axis.values[0].place))
         }
-        _ => Ok((specs, players)),
+        _ => Ok((specs.iter().map(|spec| without_varied(spec, &specs, axes)).collect(), players)),
     }
+}
+
+/// A strategy's name must not show a value that the sweep replaces.
+fn without_varied(spec: &Spec, specs: &[Spec], axes: &[Axis]) -> Spec {
+    let own =
+        axes.iter().filter(|axis| axis.strategies(specs).iter().any(|other| other.name() == spec.name()));
+    spec.without(|key| own.clone().any(|axis| same_name(&axis.values[0].key, key)))
 }
 
 impl Experiment for Sweep {

@@ -6,6 +6,7 @@ use crate::analysis::estimate::Estimate;
 use crate::analysis::reading::Reading;
 use crate::experiments::course::Course;
 use crate::experiments::tell::{self, summary};
+use crate::game::Measure;
 use crate::output::findings::Findings;
 use crate::output::grid::{Grid, Row};
 use crate::output::words::{self, Digits, Shown, count};
@@ -59,7 +60,9 @@ pub(super) fn findings(sweep: &Sweep, course: &Course) -> Findings {
             .then(|| format!("sweep.csv has {} more.", count(hidden as u64, "row")))
             .into_iter()
             .collect(),
-        warnings: Vec::new(),
+        warnings: Vec::from_iter(course.readings().any(|reading| reading.layout().measure != first.layout().measure).then(|| {
+            "some combinations are judged by wins and others by money; only those judged like the first are compared".into()
+        })),
         tables: vec![Grid::new("sweep", lines.iter().map(|line| row(sweep, line, course.seed)))],
     }
 }
@@ -92,7 +95,19 @@ fn shown(sweep: &Sweep, lines: &[Line]) -> Vec<Vec<String>> {
         .column("strategy", lines.iter().map(|line| line.name().into()));
     let measures = column(&|line| line.reading.measure_by(layout.measure, line.entrant));
     shown = shown.estimates(words::measure_name(layout), &measures, Digits::of(layout, &measures));
-    let seats = column(&|line| line.reading.seat_measure(0));
+    if let Some(odd) =
+        lines.iter().map(|line| line.reading.layout()).find(|other| other.measure != layout.measure)
+    {
+        let measures = column(&|line| line.reading.measure_by(odd.measure, line.entrant));
+        shown = shown.estimates(words::measure_name(odd), &measures, Digits::of(odd, &measures));
+    }
+    let seats = column(&|line| {
+        if layout.measure == Measure::WinRate {
+            line.reading.seat_win_rate(0)
+        } else {
+            line.reading.seat_score(0)
+        }
+    });
     shown = match () {
         () if layout.against_house => {
             let edges =

@@ -73,7 +73,7 @@ fn repetition(course: &Course) -> Option<String> {
 fn wild_scores(course: &Course) -> Option<String> {
     let entrants = course.stage.jobs.iter().flat_map(|job| &job.table.entrants);
     let names: BTreeSet<_> =
-        entrants.filter(|entrant| entrant.has_wild_scores).map(|entrant| &entrant.name).collect();
+        entrants.filter(|entrant| entrant.has_wild_scores()).map(|entrant| &entrant.name).collect();
     (!names.is_empty()).then(|| format!("rare, huge losses rule the mean score of {}, so it has no interval; limit the bets or the credit", list(names)))
 }
 

@@ -156,3 +156,11 @@ fn a_sweeps_differences_gain_from_common_deals_and_cover_the_truth() {
     };
     assert!(width("difference") < width("win_rate") * 0.6);
 }
+
+#[test]
+fn a_limited_martingale_is_not_crowned_for_the_losses_that_it_has_not_met() {
+    let table = "set rounds=20 set bankroll=10000 games 400";
+    let alone = Lab::new(Kind::Run, "war", &format!("strategies go-to-war:bet=martingale {table}"));
+    assert!(alone.count(|findings| findings.answer.contains("really ahead of the house")) <= 10);
+    assert!(verdicts("war", &format!("strategies go-to-war:bet=martingale,go-to-war {table}"), &["a"]) <= 10);
+}

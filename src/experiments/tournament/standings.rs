@@ -8,7 +8,7 @@ use crate::experiments::tell;
 use crate::game::Measure;
 use crate::output::findings::Findings;
 use crate::output::grid::{Grid, Row};
-use crate::output::words::{Digits, Shown, count};
+use crate::output::words::{Digits, Shown, count, list};
 
 /// The most entrants whose matrix is printed.
 const WIDEST_MATRIX: usize = 10;
@@ -115,6 +115,7 @@ impl<'a> Standings<'a> {
             "the blocks of games in which it did better"
         };
         let mut notes = self.cycles();
+        notes.extend(self.defeats());
         notes.push(format!(
             "A share is of {share}. Ratings average 0; a lead of 100 Elo means a share of 64%."
         ));
@@ -174,7 +175,35 @@ impl<'a> Standings<'a> {
         let doubted = self.order[1..].iter().find(|&&other| !lead(other).is_surely_above(0.0));
         let other = *doubted.unwrap_or(&self.order[1]);
         let size = Digits::plain(&[lead(other)]).at_most(1).phrase(lead(other), "Elo");
-        tell::leader(self.name(best), self.name(other), lead(other), &size)
+        let verdict = tell::leader(self.name(best), self.name(other), lead(other), &size);
+        if self.tournament.tables[0].venue.layout.measure == Measure::WinRate {
+            return verdict;
+        }
+        let richest = self
+            .order
+            .iter()
+            .rev()
+            .copied()
+            .max_by(|&a, &b| self.mean_score(a).total_cmp(&self.mean_score(b)))
+            .unwrap_or(best);
+        if richest == best {
+            return format!("{verdict} It also has the best mean score.");
+        }
+        let [own, others] =
+            [richest, best].map(|entrant| Digits::plain(&[]).figure(self.mean_score(entrant)));
+        let (richest, best) = (self.name(richest), self.name(best));
+        format!(
+            "{richest} has the best mean score, {own}. {best} is rated highest because it is ahead most often, but its mean score is {others}."
+        )
+    }
+
+    /// The top of the ratings may still lose a pair.
+    fn defeats(&self) -> Option<String> {
+        let best = self.order[0];
+        let victors =
+            self.order.iter().filter(|&&other| self.meetings[other][best].is_some_and(Meeting::is_clear_win));
+        let names: Vec<_> = victors.map(|&victor| self.name(victor)).collect();
+        (!names.is_empty()).then(|| format!("Head to head, {} loses to {}.", self.name(best), list(names)))
     }
 
     fn cycles(&self) -> Vec<String> {

@@ -5,7 +5,7 @@ use crate::error::{Error, Result, same_name};
 use crate::game::Param;
 use crate::output::grid::decimal;
 use crate::param::{Kind, Search, Setting, Value};
-use crate::registry::spec::{Spec, split_params};
+use crate::registry::spec::Spec;
 use crate::run::table::Entrant;
 
 pub(super) struct Space {
@@ -51,10 +51,7 @@ impl Space {
             let error = Error::new(format!("{} has no parameters to tune", entrant.name));
             return Err(error.help("`sim list GAME` shows each strategy's parameters").at(&spec.place));
         }
-        let (mut base, given) = split_params(&spec.body, &spec.place);
-        let fixed =
-            given.iter().filter(|setting| !dimensions.iter().any(|(name, _)| same_name(name, &setting.key)));
-        base.extend(fixed.map(|setting| format!(":{}={}", setting.key, setting.value)));
+        let base = spec.without(|key| dimensions.iter().any(|(name, _)| same_name(name, key))).body;
         Ok(Self { base, dimensions, start })
     }
 

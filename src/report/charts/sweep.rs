@@ -18,9 +18,11 @@ const MOST_MAPS: usize = 4;
 
 const FIRST_SEAT: Measure =
     Measure { column: "seat0_win_rate", label: "Win rate of seat 0", unit: Unit::Percent };
-const FIRST_SEATS_SCORE: Measure = Measure { column: "seat0_score", label: "Mean score of seat 0", unit: Unit::Plain };
+const FIRST_SEATS_SCORE: Measure =
+    Measure { column: "seat0_score", label: "Mean score of seat 0", unit: Unit::Plain };
 const RUIN: Measure = Measure { column: "risk_of_ruin", label: "Risk of ruin", unit: Unit::Percent };
-const UNFINISHED: Measure = Measure { column: "mean_unfinished", label: "Unfinished games", unit: Unit::Percent };
+const UNFINISHED: Measure =
+    Measure { column: "mean_unfinished", label: "Unfinished games", unit: Unit::Percent };
 const LENGTH: Measure = Measure { column: "mean_moves", label: "Moves in a game", unit: Unit::Plain };
 
 /// One figure, over the keys that take several values.
@@ -40,7 +42,11 @@ pub(super) fn charts(results: &Results) -> Vec<Chart> {
     if let varied @ [_, ..] = &varied(&rows, &keys)[..] {
         keys = varied.to_vec();
     }
-    let mut strategies = if keys.contains(&"strategies") { vec![(String::new(), rows.clone())] } else { groups(&rows, "strategy") };
+    let mut strategies = if keys.contains(&"strategies") {
+        vec![(String::new(), rows.clone())]
+    } else {
+        groups(&rows, "strategy")
+    };
     strategies.truncate(MAX_SEATS);
     let combinations = [(String::new(), strategies[0].1.clone())];
 
@@ -117,7 +123,8 @@ impl Subject<'_> {
     }
 
     fn caption(&self, of_intervals: &str) -> String {
-        if [LENGTH, UNFINISHED].contains(&self.measure) { "The mean over all games." } else { of_intervals }.into()
+        if [LENGTH, UNFINISHED].contains(&self.measure) { "The mean over all games." } else { of_intervals }
+            .into()
     }
 
     fn lines(&self, key: &str) -> Option<Chart> {
