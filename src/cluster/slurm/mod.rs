@@ -134,7 +134,7 @@ fn collect(
     publish::show(&findings, options)?;
     if !options.quiet {
         let (games, jobs) = (count(merged.course.games(), "game"), count(array.order.jobs, "job"));
-        publish::tell_where(&format!("{games} in {jobs}"), &folder);
+        publish::tell_where(&format!("{games} in {jobs}"), folder);
     }
     Ok(())
 }
