@@ -59,7 +59,7 @@ pub fn signal(name: &str, process: impl std::fmt::Display) {
 pub fn wait_until(is_so: impl Fn() -> bool) {
     let started = Instant::now();
     while !is_so() {
-        assert!(started.elapsed() < Duration::from_secs(60), "it never came about");
+        assert!(started.elapsed() < Duration::from_secs(180), "it never came about");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

@@ -9,13 +9,15 @@ use assert_cmd::assert::OutputAssertExt;
 use crate::common::{Sandbox, repo};
 use crate::running::*;
 
-struct Cluster(Sandbox);
+struct Cluster(Sandbox, #[expect(dead_code, reason = "it ends with the test")] Running);
 
 impl Cluster {
     fn new() -> Self {
         let sandbox = gated_sandbox();
         fs::create_dir_all(sandbox.path("mock/tasks")).unwrap();
-        Self(sandbox)
+        let mut node = Command::new(repo("tests/data/slurm/slurmd"));
+        node.env("MOCK", sandbox.path("mock"));
+        Self(sandbox, Running::start(node))
     }
 
     fn command(&self, line: &str) -> Command {
