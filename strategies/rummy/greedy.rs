@@ -21,7 +21,7 @@ impl Strategy<Rummy> for Greedy {
             return Move::Meld(meld);
         }
         if !(hand & openings).is_empty() {
-            return rng.best(view.lay_offs(), |_| ()).expect("a card fits a meld");
+            return rng.best(view.lay_offs(), |_| 0).expect("a card fits a meld");
         }
         let loneliest =
             view.discardable().best_by(|card| (Reverse((hand & partners(card)).len()), card.rank().min(10)));

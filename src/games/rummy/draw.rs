@@ -8,7 +8,7 @@ use crate::games::cards::Cards;
 use crate::games::paint::{counted, line, seat_label};
 
 fn by_suit(cards: Cards) -> Vec<String> {
-    cards.painted_by(|_| ())
+    cards.painted_by(|card| card.position())
 }
 
 pub(super) fn table(game: &Rummy, viewer: Option<usize>) -> String {
