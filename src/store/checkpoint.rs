@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::sealed;
+use super::{SHARD_FILE, sealed};
 use crate::error::Result;
 use crate::output::csv::Style;
 use crate::output::game_rows::RowLayout;
@@ -99,6 +99,10 @@ impl Checkpoint {
 
     /// Reads only the fields that `T` has.
     pub(crate) fn read_part<T: DeserializeOwned>(path: &Path) -> Result<T> {
-        sealed::read(path, VERSION, "play its games again with --force, which keeps the file")
+        let repair = match path.ends_with(SHARD_FILE) {
+            true => "copy it again from where it was played, or play the shard again",
+            false => "play its games again with --force, which keeps the file",
+        };
+        sealed::read(path, VERSION, repair)
     }
 }
