@@ -41,6 +41,7 @@ mod store;
 #[path = "../strategies/mod.rs"]
 mod strategies;
 mod strategy;
+mod text;
 
 pub use analysis::estimate::Estimate;
 pub use api::{Report, Run, Sim, StrategyReport};

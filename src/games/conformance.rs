@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::paint::WIDTH;
 use crate::game::{Deal, Info, Log, Outcome, Params};
 use crate::input::files::{Inputs, Place};
 use crate::param::Setting;
+use crate::text::WIDTH;
 use crate::{Game, Rng, SeatView};
 
 /// The rules that `settings` describes: a preset's name, if any, and `KEY=VALUE` words.
@@ -33,6 +33,18 @@ pub(crate) fn play<G: Game>(game: &mut G, text: &str) {
     let mv = text.parse().unwrap();
     assert!(game.is_legal(mv), "{text} is illegal: {}", game.why_illegal(mv));
     game.play(mv, &mut Log::off());
+}
+
+/// Makes the moves between spaces.
+#[track_caller]
+pub(crate) fn play_words<G: Game>(game: &mut G, moves: &str) {
+    moves.split_whitespace().for_each(|mv| play(game, mv));
+}
+
+/// Makes the moves between commas, for a notation that has spaces.
+#[track_caller]
+pub(crate) fn play_all<G: Game>(game: &mut G, moves: &str) {
+    moves.split(',').for_each(|mv| play(game, mv));
 }
 
 /// Why a move is refused, which it must be.

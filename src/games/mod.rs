@@ -19,4 +19,3 @@ pub(crate) mod bits;
 #[cfg(test)]
 pub(crate) mod conformance;
 pub(crate) mod notation;
-pub(crate) mod paint;

@@ -1,4 +1,4 @@
-//! What the games' notations share.
+//! What the games' notations and drawings share.
 
 /// Makes types serialise as they print, so that outside bots see the game's own notation.
 macro_rules! serialize_as_text {
@@ -22,4 +22,9 @@ pub(crate) fn not_a_move(text: &str, examples: &str) -> crate::Error {
 pub(crate) fn split_verb(text: &str) -> (String, &str) {
     let (verb, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
     (verb.to_ascii_lowercase(), rest.trim_start())
+}
+
+/// `> seat 2` for the seat to move, and the same without the mark for the others.
+pub(crate) fn seat_label(seat: usize, to_move: Option<usize>) -> String {
+    format!("{} seat {seat}", if to_move == Some(seat) { '>' } else { ' ' })
 }

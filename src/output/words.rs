@@ -4,10 +4,11 @@ use indicatif::HumanCount;
 
 use crate::analysis::estimate::Estimate;
 use crate::game::{Layout, Measure};
+use crate::text::counted;
 
 /// `1 game`, `10,000 games`.
 pub(crate) fn count(number: u64, noun: &str) -> String {
-    crate::games::paint::counted(HumanCount(number), noun)
+    counted(HumanCount(number), noun)
 }
 
 /// `a`, `a and b`, `a, b and c`.

@@ -9,8 +9,8 @@ use super::fields::Fields;
 use super::json;
 use crate::error::{Error, Result};
 use crate::game::{Deal, Info, Log, Params};
-use crate::games::paint;
 use crate::input::files::Inputs;
+use crate::text::line;
 use crate::{Game, Rng, SeatView};
 
 /// The games that examples are taken from, and the most moves of each.
@@ -99,7 +99,7 @@ pub(crate) fn starter<G: Game>(language: Language) -> String {
 fn guide<G: Game>(language: Language, examples: &Examples) -> String {
     let game = G::info().name;
     let mut guide = String::new();
-    let mut say = |label: &str, text: &str| paint::line(&mut guide, label, text.split(' ').map(String::from));
+    let mut say = |label: &str, text: &str| line(&mut guide, label, text.split(' ').map(String::from));
     say("A bot for", &format!("{game}. To try it, with this file's name for FILE:"));
     say("   ", &format!("sim compare {game} '{}' random --games 1000", language.strategy("FILE")));
     say("", "");

@@ -7,12 +7,12 @@ use super::scores;
 use super::screen::Screen;
 use crate::error::Result;
 use crate::game::{Exit, Outcome};
-use crate::games::paint::{Ink, line, paint};
 use crate::output::terminal::bold;
 use crate::output::words::count;
 use crate::records::reenactment::Reenactment;
 use crate::run::record::{Departure, Record, Remark};
 use crate::run::venue::Venue;
+use crate::text::{Ink, line, paint};
 
 /// The game and its rules, after `lead`.
 pub(crate) fn title(lead: &str, venue: &Venue) -> String {

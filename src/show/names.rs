@@ -2,7 +2,7 @@
 
 use console::truncate_str;
 
-use crate::games::paint::line;
+use crate::text::line;
 
 /// The columns that a name may take up.
 const LONGEST: usize = 32;

@@ -11,7 +11,6 @@ use super::{film, lineup, take_down};
 use crate::error::Result;
 use crate::experiments::setup::Setup;
 use crate::game::{Exit, Outcome};
-use crate::games::paint::counted;
 use crate::input::files::Place;
 use crate::output::grid::decimal;
 use crate::output::terminal::bold;
@@ -26,6 +25,7 @@ use crate::run::stage::MOST_GAMES;
 use crate::run::table::{Keep, Table};
 use crate::run::venue::Venue;
 use crate::seats::human::{Desk, Quitting, SharedDesk};
+use crate::text::counted;
 
 pub(crate) struct Sitting<'a> {
     registry: &'a Registry,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::common::{Sandbox, number, repo};
-use crate::war::{billion_rounds_give, levels_rise, means};
+use crate::yardsticks::{billion_rounds_give, levels_rise, means};
 
 #[test]
 fn a_seed_gives_the_same_games_for_good() {

@@ -1,6 +1,7 @@
 //! Blokus's results.
 
-use crate::common::{Sandbox, known_values_hold, perft, repo, wins_at_least};
+use crate::common::{Sandbox, repo};
+use crate::yardsticks::{known_values_hold, perft, wins_at_least};
 
 #[test]
 fn known_values() {

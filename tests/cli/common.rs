@@ -11,6 +11,10 @@ use tempfile::TempDir;
 /// A row of a CSV file, by column.
 pub type Row = BTreeMap<String, String>;
 
+/// The name of every game.
+pub const GAME_NAMES: [&str; 10] =
+    ["uno", "splendor", "quoridor", "blokus", "war", "blackjack", "holdem", "draw-poker", "rummy", "speed"];
+
 /// A path within the repository.
 pub fn repo(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -88,59 +92,18 @@ pub fn parse(csv: &str) -> Vec<Row> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
+/// The first row that has this text in a column.
+#[track_caller]
+pub fn row_with<'a>(rows: &'a [Row], column: &str, text: &str) -> &'a Row {
+    rows.iter().find(|row| row[column] == text).expect(text)
+}
+
 #[track_caller]
 pub fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
 
-/// The low end of the interval of the first strategy's win rate, in a run without forfeits.
-#[track_caller]
-pub fn wins_at_least(command: &str, strategies: &str, games: u32) -> f64 {
-    let rows = Sandbox::new().table(&format!("{command} --strategies {strategies} --games {games} --seed 7"));
-    assert!(rows.iter().all(|row| row["forfeits"] == "0"));
-    let first = strategies.split(',').next().unwrap();
-    number(rows.iter().find(|row| row["strategy"] == first).unwrap(), "win_rate_low")
-}
-
-/// Checks the counts of move sequences of a game, for each depth from the given one on.
-#[track_caller]
-pub fn perft(game: &str, counts: &[u64], from_depth: usize) {
-    for (depth, count) in (from_depth..).zip(counts) {
-        let printed = Sandbox::new().ok(&format!("perft {game} --depth {depth}"));
-        assert_eq!(printed.split_whitespace().last(), Some(&*count.to_string()), "{game}, depth {depth}");
-    }
-}
-
-/// Checks every row of `tests/data/known/NAME.csv`. Its tolerances are for independent games.
-pub fn known_values_hold(name: &str) {
-    let rows = parse(&fs::read_to_string(repo(&format!("tests/data/known/{name}.csv"))).unwrap());
-    assert!(!rows.is_empty());
-    let mut misses = Vec::new();
-    for rows in rows.chunk_by(|a, b| (&a["command"], &a["games"]) == (&b["command"], &b["games"])) {
-        let (sandbox, command, games) = (Sandbox::new(), &rows[0]["command"], &rows[0]["games"]);
-        sandbox.ok(&format!("{command} --games {games} --seed 20261225 --deals fresh --quiet --out run"));
-        for row in rows {
-            let (table, key, column) = (&row["table"], &row["key"], &row["column"]);
-            let key_column = if table == "summary" { "strategy" } else { table.trim_end_matches('s') };
-            let cells = sandbox.rows(&format!("run/{table}.csv"));
-            let found = number(cells.iter().find(|cells| cells[key_column] == *key).expect(key), column);
-            if (found - number(row, "expected")).abs() > number(row, "tolerance") {
-                misses.push(format!(
-                    "sim {command}: {table} {key} {column} is {found}, not {}",
-                    row["expected"]
-                ));
-            }
-        }
-    }
-    assert!(misses.is_empty(), "{}", misses.join("\n"));
-}
-
-/// Checks by `sim compare` that `hard` beats `normal` and `normal` beats `easy`.
-#[track_caller]
-pub fn levels_win_comparisons(table: &str) {
-    for pair in ["normal easy", "hard normal"] {
-        let (game, flags) = table.split_once(' ').unwrap_or((table, ""));
-        let rows = Sandbox::new().table(&format!("compare {game} {pair} {flags} --games 200000 --seed 1"));
-        assert_eq!(rows[0]["verdict"], "a", "{table}: {pair}");
-    }
+pub fn assert_fits_a_terminal(text: &str) {
+    assert!(!text.contains('\x1b'), "control codes in:\n{text}");
+    text.lines().for_each(|line| assert!(line.chars().count() <= 80, "too wide: {line}"));
 }

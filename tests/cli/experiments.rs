@@ -1,6 +1,6 @@
 //! `compare`, `tournament`, `sweep`, `tune` and `--precision` from the command line.
 
-use crate::common::{Sandbox, number, repo};
+use crate::common::{Sandbox, number, repo, row_with};
 
 #[test]
 fn a_run_folder_repeats_byte_for_byte_at_any_thread_count() {
@@ -123,7 +123,7 @@ fn each_combination_of_a_sweep_equals_the_plain_run() {
     assert_eq!(swept["seat0_win_rate"], sandbox.rows("plain/seats.csv")[0]["win_rate"]);
     assert_eq!(
         swept["mean_rounds"],
-        sandbox.rows("plain/metrics.csv").iter().find(|row| row["metric"] == "rounds").unwrap()["mean"]
+        row_with(&sandbox.rows("plain/metrics.csv"), "metric", "rounds")["mean"]
     );
     assert!(
         (number(swept, "difference") - (number(swept, "win_rate") - number(first, "win_rate"))).abs() < 1e-7

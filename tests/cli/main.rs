@@ -2,6 +2,7 @@
 
 mod common;
 mod running;
+mod yardsticks;
 
 mod bad_input;
 mod blackjack;

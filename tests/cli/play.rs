@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::common::Sandbox;
-use crate::replay::{GAMES, assert_fits_a_terminal};
+use crate::common::{Sandbox, assert_fits_a_terminal};
+use crate::replay::GAMES;
 
 /// Hints and bots that no tuning changes.
 const STEADY: &str = "--hint random --seed 7 --record game.jsonl";

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use predicates::str::contains;
 
-use crate::common::{Sandbox, known_values_hold, levels_win_comparisons, number, repo};
+use crate::common::{Sandbox, number, repo, row_with};
+use crate::yardsticks::{known_values_hold, levels_win_comparisons};
 
 const HAND: &str = "variant = 'NT'
 antes = [0, 0, 0]
@@ -34,7 +35,7 @@ fn hard_profits(game: &str, players: usize, other: &str, games: u32) {
     let others = vec![other; players - 1].join(",");
     let line = format!("{game} --strategies hard,{others} --games {games} --seed 1");
     let rows = Sandbox::new().table(&line);
-    let hard = rows.iter().find(|row| row["strategy"] == "hard").unwrap();
+    let hard = row_with(&rows, "strategy", "hard");
     assert!(number(hard, "mean_score_low") > 0.0 && hard["forfeits"] == "0", "{line}: {hard:?}");
 }
 

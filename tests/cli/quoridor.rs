@@ -2,7 +2,8 @@
 
 use predicates::str::contains;
 
-use crate::common::{Sandbox, known_values_hold, number, perft, repo, wins_at_least};
+use crate::common::{Sandbox, number, repo};
+use crate::yardsticks::{known_values_hold, perft, wins_at_least};
 
 const OPENED: &str = "quoridor --set opening=4";
 

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::common::{Row, Sandbox, number, repo};
+use crate::common::{Row, Sandbox, assert_fits_a_terminal, number, repo};
 
 /// Each game, with options that keep it short.
 pub const GAMES: [(&str, &str); 10] = [
@@ -24,11 +24,6 @@ pub const GAMES: [(&str, &str); 10] = [
 
 /// Prints before each move, and makes the first legal one.
 const TALKER: &str = "function choose(view) print('holding ' .. #view.hand) return view.legal[1] end";
-
-pub fn assert_fits_a_terminal(text: &str) {
-    assert!(!text.contains('\x1b'), "control codes in:\n{text}");
-    text.lines().for_each(|line| assert!(line.chars().count() <= 80, "too wide: {line}"));
-}
 
 /// Holds the table of results that a replay ends with against a row of `--games-csv`.
 #[track_caller]

@@ -1,6 +1,7 @@
 //! Rummy's results.
 
-use crate::common::{Sandbox, known_values_hold, levels_win_comparisons, number};
+use crate::common::{Sandbox, number, row_with};
+use crate::yardsticks::{known_values_hold, levels_win_comparisons};
 
 #[test]
 fn known_values() {
@@ -19,7 +20,7 @@ fn hard_beats_every_other_strategy_heads_up_and_at_a_full_table() {
             let others = vec![other; players - 1].join(",");
             let line = format!("rummy --strategies hard,{others} --games {games} --seed 1");
             let rows = Sandbox::new().table(&line);
-            let hard = rows.iter().find(|row| row["strategy"] == "hard").unwrap();
+            let hard = row_with(&rows, "strategy", "hard");
             assert!(number(hard, "win_rate_low") > number(hard, "fair_share"), "{line}: {hard:?}");
         }
     }
@@ -42,6 +43,6 @@ fn a_round_that_reaches_its_cap_is_counted_as_unfinished() {
     let sandbox = Sandbox::new();
     let rows = sandbox.table("rummy --strategies random --set max-turns=3 --games 100 --seed 1 --out run");
     let metrics = sandbox.rows("run/metrics.csv");
-    let unfinished = metrics.iter().find(|row| row["metric"] == "unfinished").unwrap();
+    let unfinished = row_with(&metrics, "metric", "unfinished");
     assert_eq!((number(&rows[0], "wins"), number(unfinished, "mean")), (0.0, 1.0));
 }

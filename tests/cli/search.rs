@@ -1,6 +1,7 @@
 //! `mcts`, the search that every game offers.
 
-use crate::common::{Sandbox, wins_at_least};
+use crate::common::Sandbox;
+use crate::yardsticks::wins_at_least;
 
 const UNO: &str = "uno --set target=0";
 

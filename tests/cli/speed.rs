@@ -1,6 +1,7 @@
 //! Speed's results.
 
-use crate::common::{Sandbox, known_values_hold, levels_win_comparisons, number};
+use crate::common::{Sandbox, number};
+use crate::yardsticks::{known_values_hold, levels_win_comparisons};
 
 #[test]
 fn known_values() {

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::common::{Row, Sandbox, known_values_hold, number, parse, repo, wins_at_least};
+use crate::common::{Row, Sandbox, number, parse, repo, row_with};
+use crate::yardsticks::{known_values_hold, wins_at_least};
 
 const PRESETS: [&str; 2] = ["splendor --rules simple", "splendor --rules full"];
 
@@ -20,7 +21,7 @@ fn ledger(preset: &str, cards: Option<&[u8]>) -> String {
 }
 
 fn mean(metrics: &[Row], name: &str) -> f64 {
-    number(metrics.iter().find(|row| row["metric"] == name).unwrap(), "mean")
+    number(row_with(metrics, "metric", name), "mean")
 }
 
 #[test]
@@ -59,11 +60,11 @@ fn a_card_that_wins_the_game_stands_out_and_shunning_it_loses() {
     let run = "splendor --set cards=my.csv --set finish-round=false --games 2000 --seed 1";
     sandbox.ok(&format!("{run} --strategies greedy --out run"));
     let cards = sandbox.rows("run/cards.csv");
-    let card = cards.iter().find(|row| row["card"] == "t3-ruby-15p-0").unwrap();
+    let card = row_with(&cards, "card", "t3-ruby-15p-0");
     assert_eq!(number(card, "buyer_win_rate"), 1.0);
     assert!(number(card, "buy_rate") > 0.8 && number(card, "mean_round") < 10.0, "{card:?}");
     let rows = sandbox.table(&format!("{run} --strategies greedy,shy=greedy:avoid=t3-ruby-15p-0"));
-    assert!(number(rows.iter().find(|row| row["strategy"] == "shy").unwrap(), "win_rate_high") < 0.4);
+    assert!(number(row_with(&rows, "strategy", "shy"), "win_rate_high") < 0.4);
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn shunned_cards_are_shown_but_not_bought() {
     sandbox.ok(&format!("splendor --rules full --strategies {strategy} --games 300 --seed 1 --out run"));
     let cards = sandbox.rows("run/cards.csv");
     for name in names {
-        let card = cards.iter().find(|row| row["card"] == name).unwrap();
+        let card = row_with(&cards, "card", name);
         assert!(number(card, "shown") > 50.0 && number(card, "bought") == 0.0, "{card:?}");
     }
     sandbox.refused("splendor --strategies greedy:avoid=t2-ruby-3p-6", &["no card", "t2-ruby-3p-6r"]);

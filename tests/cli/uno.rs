@@ -1,6 +1,7 @@
 //! UNO's results.
 
-use crate::common::{Row, Sandbox, known_values_hold, number};
+use crate::common::{Row, Sandbox, number};
+use crate::yardsticks::known_values_hold;
 
 #[test]
 fn known_values() {

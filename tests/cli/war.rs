@@ -1,31 +1,7 @@
 //! Casino War's results, and the betting systems that it shares with blackjack.
 
-use crate::common::{Sandbox, known_values_hold, number};
-
-/// A run of one strategy: its mean score, and the mean of each of these metrics.
-pub fn means<const N: usize>(command: &str, metrics: [&str; N]) -> (f64, [f64; N]) {
-    let sandbox = Sandbox::new();
-    let summary = sandbox.table(&format!("{command} --out run"));
-    let rows = sandbox.rows("run/metrics.csv");
-    let mean = |name| number(rows.iter().find(|row| row["metric"] == name).unwrap(), "mean");
-    (number(&summary[0], "mean_score"), metrics.map(mean))
-}
-
-/// Checks a house edge in percent over a billion rounds, each from a full shoe.
-pub fn billion_rounds_give(command: &str, edge: f64) {
-    let (score, []) = means(&format!("{command} --set rounds=1000 --games 1M --seed 9"), []);
-    let found = -score / 10.0;
-    println!("{command}: {found:.4}, exactly {edge}");
-    assert!((found - edge).abs() < 0.015, "sim {command}: the edge is {found}, not {edge}");
-}
-
-/// Checks that `easy`, `normal` and `hard` each beat the one before, beyond doubt.
-pub fn levels_rise(command: &str) {
-    let rows = Sandbox::new().table(&format!("{command} --strategies easy,normal,hard --seed 3"));
-    let bound = |name: &str, column| number(rows.iter().find(|row| row["strategy"] == name).unwrap(), column);
-    assert!(bound("easy", "mean_score_high") < bound("normal", "mean_score_low"));
-    assert!(bound("normal", "mean_score_high") < bound("hard", "mean_score_low"));
-}
+use crate::common::Sandbox;
+use crate::yardsticks::{billion_rounds_give, known_values_hold, levels_rise, means};
 
 /// Blackjack's too.
 #[test]

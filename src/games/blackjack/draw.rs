@@ -5,7 +5,8 @@ use std::fmt;
 use super::hand::Mark;
 use super::{Blackjack, Event, Hand, Move, Phase, Surrender, View};
 use crate::Game;
-use crate::games::paint::{Ink, counted, line, paint, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{Ink, counted, line, paint};
 
 pub(super) fn table(game: &Blackjack, viewer: Option<usize>) -> String {
     let heading = game.rules.money.heading(game.round);

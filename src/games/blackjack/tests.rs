@@ -3,7 +3,7 @@ use insta::assert_snapshot;
 use super::*;
 use crate::game::{Exit, Log};
 use crate::games::casino::Card;
-use crate::games::conformance::{check, drawing, legal, outcome, play, started, why};
+use crate::games::conformance::{check, drawing, legal, outcome, play, play_words, started, why};
 use crate::{Game, Rng, SeatView};
 
 /// A game after these moves. The cards go two to each seat, the up card, the hole card, then the
@@ -11,12 +11,8 @@ use crate::{Game, Rng, SeatView};
 fn table(players: usize, settings: &str, cards: &str, moves: &str) -> Blackjack {
     let mut game: Blackjack = started(players, settings, 1);
     game.shoe.stack(&cards.replace('/', " "));
-    go_on(&mut game, moves);
+    play_words(&mut game, moves);
     game
-}
-
-fn go_on(game: &mut Blackjack, moves: &str) {
-    moves.split_whitespace().for_each(|mv| play(game, mv));
 }
 
 /// One seat that has bet 1.
@@ -147,7 +143,7 @@ fn of_moves_named_before_the_check_only_surrender_survives_a_natural() {
     assert_eq!(outcome(&game, 3, settings).totals, [3, 3, 0, 0, 0, 0, 0, 1]);
     let mut game = table(3, settings, "6 5 / 10 6 / 8 8 / A 7 / 10 / 10 / 9", moves);
     assert_eq!((game.to_move(), game.phase), (Some(2), Phase::Play));
-    go_on(&mut game, "stand stand");
+    play_words(&mut game, "stand stand");
     assert_eq!(nets(&game), ["2", "-0.5", "-1"]);
 }
 
@@ -190,7 +186,7 @@ fn a_ruined_seat_gets_no_more_cards_and_several_seats_may_win() {
 fn a_shoe_that_runs_out_goes_on_with_the_earlier_cards_and_is_then_shuffled() {
     let mut game = table(1, "rounds=2 penetration=0.9", "2 3 10 7 2 4", "");
     game.shoe.leave_only("2 3 10 7 2");
-    go_on(&mut game, "bet:1 hit");
+    play_words(&mut game, "bet:1 hit");
     assert_eq!(game.view().cards_left(), 0);
     play(&mut game, "hit");
     let unseen = Card::list("2 3 4 7 10").into_iter().map(|card| game.view().unseen(card));
@@ -288,7 +284,7 @@ fn the_table_is_drawn() {
     > seat 1   credits 100   net 0   at stake 15
       seat 2   credits 100   net 0   at stake 1
     ");
-    go_on(&mut game, "stand stand");
+    play_words(&mut game, "stand stand");
     assert_snapshot!(drawing(&game, Some(0)), @r"
     round 2   bets from 1   300 cards in the shoe
 

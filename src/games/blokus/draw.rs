@@ -5,7 +5,8 @@ use std::fmt;
 use super::cells::Cells;
 use super::pieces::SHAPES;
 use super::{Blokus, Cell, Event, Move, Piece, Pieces, View};
-use crate::games::paint::{Ink, line, paint, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{Ink, line, paint};
 use crate::{Game, SeatView};
 
 const INKS: [Ink; 4] = [Ink::Blue, Ink::Yellow, Ink::Red, Ink::Green];

@@ -2,12 +2,12 @@ use super::cells::Cells;
 use super::pieces::SHAPES;
 use super::*;
 use crate::game::{Exit, Log};
-use crate::games::conformance::{check, drawing, outcome, play, started};
+use crate::games::conformance::{check, drawing, outcome, play_words, started};
 use crate::{Game, Rng, SeatView};
 
 fn after(players: usize, settings: &str, moves: &str) -> Blokus {
     let mut game = started(players, settings, 0);
-    moves.split_whitespace().for_each(|mv| play(&mut game, mv));
+    play_words(&mut game, moves);
     game
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::Error;
 use crate::games::notation::serialize_as_text;
-use crate::games::paint::{Ink, paint};
+use crate::text::{Ink, paint};
 
 const RANKS: &[u8; 13] = b"A23456789TJQK";
 const SUITS: &[u8; 4] = b"cdhs";

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::games::notation::serialize_as_text;
-use crate::games::paint::{Ink, paint};
+use crate::text::{Ink, paint};
 
 const NAMES: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::games::paint::{Ink, paint};
+use crate::text::{Ink, paint};
 
 /// The tenths in a credit.
 pub(super) const TENTHS: i64 = 10;

@@ -6,7 +6,8 @@ use std::fmt;
 use super::table::Table;
 use super::{Event, Move, Phase, Stakes, Strength, View};
 use crate::games::cards::{Card, Cards};
-use crate::games::paint::{counted, line, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{counted, line};
 
 pub(super) fn table(table: &Table, viewer: Option<usize>) -> String {
     let (view, Stakes { ante, small_blind, big_blind, .. }) = (View(table), table.stakes);

@@ -4,14 +4,8 @@ use super::table::Table;
 use super::*;
 use crate::game::{Exit, Log};
 use crate::games::cards::{Cards, Pile};
-use crate::games::conformance::{self, drawing, legal, outcome, play, started, try_rules};
+use crate::games::conformance::{self, drawing, legal, outcome, play, play_all, started, try_rules};
 use crate::{Game, Rng};
-
-/// Plays moves that are separated by commas.
-#[track_caller]
-fn play_all<G: Game>(game: &mut G, moves: &str) {
-    moves.split(',').for_each(|mv| play(game, mv));
-}
 
 fn holdem(players: usize, settings: &str, moves: &str) -> Holdem {
     let mut game = started(players, settings, 0);

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Event, Move, Quoridor, Rules, Square, Wall};
 use crate::Game;
-use crate::games::paint::{Ink, counted, paint, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{Ink, counted, paint};
 
 const INKS: [Ink; 4] = [Ink::Red, Ink::Cyan, Ink::Green, Ink::Magenta];
 

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Event, Move, Rummy, View};
 use crate::Game;
 use crate::games::cards::Cards;
-use crate::games::paint::{counted, line, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{counted, line};
 
 fn by_suit(cards: Cards) -> Vec<String> {
     cards.painted_by(|card| card.position())

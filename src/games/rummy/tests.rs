@@ -3,7 +3,7 @@
 use super::melds::{count_melds, is_meld};
 use super::*;
 use crate::games::cards::{Cards, Pile};
-use crate::games::conformance::{self, drawing, legal, outcome, play, started};
+use crate::games::conformance::{self, drawing, legal, outcome, play, play_all, started};
 use crate::{Game, Rng, SeatView};
 
 fn cards(text: &str) -> Cards {
@@ -18,11 +18,6 @@ fn position(settings: &str, hands: &[&str], melds: &[&str], top: &str, stock: &s
     game.openings = game.melds.iter().copied().fold(Openings::default(), Openings::with);
     (game.discards, game.exposed, game.stock) = (Pile::of(cards(top)), cards(top), Pile::of(cards(stock)));
     game
-}
-
-#[track_caller]
-fn play_all(game: &mut Rummy, moves: &str) {
-    moves.split(',').for_each(|mv| play(game, mv));
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Event, Move, Speed, View};
 use crate::Game;
-use crate::games::paint::{line, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::line;
 
 fn seconds(millis: u64) -> String {
     format!("{}.{:03} s", millis / 1000, millis % 1000)

@@ -5,7 +5,7 @@ use super::*;
 use crate::Game;
 use crate::game::Log;
 use crate::games::cards::{Card, Cards, Pile};
-use crate::games::conformance::{self, drawing, legal, outcome, play, started};
+use crate::games::conformance::{self, drawing, legal, outcome, play, play_all, started};
 
 /// A position with empty stocks, in which the seats always take so many milliseconds.
 fn position(hands: [&str; 2], tops: [&str; 2], delays: [u32; 2], seed: u64) -> Speed {
@@ -59,7 +59,7 @@ fn a_card_that_no_longer_fits_is_a_miss() {
 #[test]
 fn a_card_that_fits_a_changed_pile_is_played() {
     let mut game = position(["8h 7h 2h", "6c 4c"], ["7d", "Js"], [100, 250], 0);
-    ["play 8h 0", "play 6c 0", "play 7h 0"].into_iter().for_each(|mv| play(&mut game, mv));
+    play_all(&mut game, "play 8h 0, play 6c 0, play 7h 0");
     assert_eq!((tops(&game), game.clock), (["6c".into(), "Js".into()], 250));
 }
 
@@ -67,7 +67,7 @@ fn a_card_that_fits_a_changed_pile_is_played() {
 fn a_coin_orders_equal_times() {
     let wins_of_seat_0 = (0..1000).filter(|&seed| {
         let mut game = position(["8h", "6c"], ["7d", "Js"], [100, 100], seed);
-        ["play 8h 0", "play 6c 0"].into_iter().for_each(|mv| play(&mut game, mv));
+        play_all(&mut game, "play 8h 0, play 6c 0");
         outcome(&game, 2, "").winners == 1
     });
     assert!(wins_of_seat_0.count().abs_diff(500) < 65);
@@ -87,7 +87,7 @@ fn both_going_out_in_a_stall_share_the_win() {
 fn a_measured_time_stands_in_for_one_reaction() {
     let mut game = position(["8h 9h", "6c"], ["7d", "Js"], [5000, 200], 0);
     assert!(game.time_move(150));
-    ["play 8h 0", "play 6c 0", "play 9h 0"].into_iter().for_each(|mv| play(&mut game, mv));
+    play_all(&mut game, "play 8h 0, play 6c 0, play 9h 0");
     assert_eq!((game.clock, outcome(&game, 2, "").winners), (5150, 1));
 }
 

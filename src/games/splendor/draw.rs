@@ -7,7 +7,8 @@ use console::{Alignment, measure_text_width, pad_str};
 use super::moves::Spot;
 use super::{Card, Colors, Event, Gem, Gems, MOST_TOKENS, Move, Phase, Place, Splendor, View};
 use crate::Game;
-use crate::games::paint::{Ink, counted, line, paint, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{Ink, counted, line, paint};
 
 /// Onyx is magenta, since black would not show on a dark terminal.
 const INKS: [Ink; 6] = [Ink::White, Ink::Blue, Ink::Green, Ink::Red, Ink::Magenta, Ink::Yellow];

@@ -3,7 +3,7 @@
 use super::cards::CardSet;
 use super::*;
 use crate::game::{Deal, Log};
-use crate::games::conformance::{self, drawing, legal, outcome, play, started, try_rules};
+use crate::games::conformance::{self, drawing, legal, outcome, play, play_all, started, try_rules, why};
 use crate::input::files::DataFile;
 use crate::{Error, Game, Rng, SeatView};
 
@@ -24,12 +24,6 @@ fn position(settings: &str, bank: &str, tokens: &str) -> Splendor {
 
 fn named(game: &Splendor, name: &str) -> Card {
     *game.rules.cards().iter().find(|card| card.to_string() == name).unwrap()
-}
-
-fn refusal(game: &Splendor, text: &str) -> String {
-    let mv = text.parse().unwrap();
-    assert!(!game.is_legal(mv), "{text} is legal");
-    game.why_illegal(mv)
 }
 
 fn load(text: &str) -> Result<CardSet, Error> {
@@ -119,11 +113,8 @@ fn a_take_is_three_colours_or_all_that_are_left() {
     assert_eq!(legal(&position("", "4d 3s 1e", "")), ["take:dd", "take:dse"]);
     assert_eq!(legal(&position("", "1d 3o", "")), ["take:do"]);
     assert_eq!(legal(&position("short-take=false", "1d 3o", "")), ["pass"]);
-    assert_eq!(
-        refusal(&position("", "1d 3o", ""), "take:d"),
-        "take one of each colour that is left: take:do"
-    );
-    assert_eq!(refusal(&position("full", "4d 4s 5g", ""), "take:gg"), "gold comes only with a reserved card");
+    assert_eq!(why(&position("", "1d 3o", ""), "take:d"), "take one of each colour that is left: take:do");
+    assert_eq!(why(&position("full", "4d 4s 5g", ""), "take:gg"), "gold comes only with a reserved card");
     assert_eq!(legal(&started::<Splendor>(2, "full", 1)).len(), 10 + 5 + 15);
 }
 
@@ -132,7 +123,7 @@ fn bonuses_pay_first_then_tokens_then_gold() {
     let mut game = position("full", "", "3r 1e 2g");
     (game.table[4], game.seats[0].bonuses) = (named(&game, "t2-ruby-3p-6r"), gems("2r"));
     game.table[8] = named(&game, "t3-diamond-4p-7o");
-    assert_eq!(refusal(&game, "buy:3.1"), "you lack 7 onyx, and have only 2 gold");
+    assert_eq!(why(&game, "buy:3.1"), "you lack 7 onyx, and have only 2 gold");
     play(&mut game, "buy:2.1");
     let seat = game.seats[0];
     assert_eq!(
@@ -147,7 +138,7 @@ fn each_token_beyond_the_tenth_is_a_decision() {
     play(&mut game, "take:ero");
     assert_eq!(legal(&game), ["discard:d", "discard:e", "discard:o", "discard:r", "discard:s"]);
     play(&mut game, "discard:e");
-    assert_eq!((game.to_move(), refusal(&game, "discard:e")), (Some(0), "you hold no emerald token".into()));
+    assert_eq!((game.to_move(), why(&game, "discard:e")), (Some(0), "you hold no emerald token".into()));
     play(&mut game, "discard:d");
     assert_eq!((game.to_move(), game.bank), (Some(1), gems("1d 1e")));
 }
@@ -160,7 +151,7 @@ fn reserving_needs_no_gold_and_stops_at_three_cards() {
         play(&mut game, mv);
     }
     assert_eq!([game.seats[0].tokens, game.seats[1].tokens], [gems("1g"), gems("")]);
-    assert_eq!(refusal(&game, "reserve:1.1"), "you have reserved three cards already");
+    assert_eq!(why(&game, "reserve:1.1"), "you have reserved three cards already");
     game.seats[0].bonuses = Gems::each_color(7);
     game.nobles = [Card::NONE; 5];
     play(&mut game, "buy:hand.1");
@@ -302,7 +293,7 @@ fn text_that_is_no_move_is_refused() {
 #[test]
 fn the_table_is_drawn_without_the_cards_that_a_seat_has_not_seen() {
     let mut game: Splendor = started(2, "full", 1);
-    ["reserve:3.deck", "reserve:2.1", "take:dse"].iter().for_each(|mv| play(&mut game, mv));
+    play_all(&mut game, "reserve:3.deck, reserve:2.1, take:dse");
     assert!(!drawing(&game, None).contains("unseen"));
     insta::assert_snapshot!(drawing(&game, Some(1)), @r"
     round 2   target 15 points

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Card, Cards, Color, Event, Move, Phase, Uno, View, Wild4};
 use crate::Game;
-use crate::games::paint::{Ink, counted, line, paint, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::{Ink, counted, line, paint};
 
 const INKS: [Ink; 4] = [Ink::Red, Ink::Yellow, Ink::Green, Ink::Blue];
 const NAMES: [&str; 4] = ["red", "yellow", "green", "blue"];

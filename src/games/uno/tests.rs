@@ -3,7 +3,7 @@
 use super::cards::Pile;
 use super::*;
 use crate::game::Log;
-use crate::games::conformance::{self, drawing, legal, outcome, play, started, why};
+use crate::games::conformance::{self, drawing, legal, outcome, play, play_words, started, why};
 use crate::{Game, Rng, SeatView};
 
 /// A position with seat 0 to move. `stock` is the whole draw pile, and `discards` ends in the
@@ -213,7 +213,7 @@ fn a_refused_move_is_explained() {
         (house, "wild4:b", "b1", "you owe 4 cards: draw, or stack a +4, or challenge"),
     ] {
         let mut game = position(settings, &["r7 r+2 g2 wild wild4", "b1 wild4"], "r5", "g5");
-        moves.split_whitespace().for_each(|mv| play(&mut game, mv));
+        play_words(&mut game, moves);
         assert_eq!(why(&game, mv), reason);
     }
     assert!("Wild4".parse::<Move>().unwrap_err().to_string().contains("as in wild4:r"));

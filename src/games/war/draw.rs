@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Event, Move, Phase, View, War};
 use crate::Game;
-use crate::games::paint::{line, seat_label};
+use crate::games::notation::seat_label;
+use crate::text::line;
 
 pub(super) fn table(game: &War) -> String {
     let wallet = game.view().wallet();

@@ -2,14 +2,14 @@ use insta::assert_snapshot;
 
 use super::*;
 use crate::game::{Exit, Log};
-use crate::games::conformance::{check, drawing, legal, outcome, play, started, try_rules, why};
+use crate::games::conformance::{check, drawing, legal, outcome, play, play_words, started, try_rules, why};
 use crate::{Game, SeatView};
 
 /// A game after these moves, dealt in the order seat, house, seat, house.
 fn played(settings: &str, cards: &str, moves: &str) -> War {
     let mut game: War = started(1, settings, 1);
     game.shoe.stack(cards);
-    moves.split_whitespace().for_each(|mv| play(&mut game, mv));
+    play_words(&mut game, moves);
     game
 }
 

@@ -8,12 +8,12 @@ use serde_json::Value;
 use super::{Turn, entry, keyboard};
 use crate::error::Result;
 use crate::game::MAX_SEATS;
-use crate::games::paint::WIDTH;
 use crate::output::terminal::bold;
 use crate::output::words::count;
 use crate::run::venue::Venue;
 use crate::show::names::Names;
 use crate::show::screen::Screen;
+use crate::text::WIDTH;
 
 const HELP: &str = "\
 Type a move, or enough of it to tell it from the others. Or type:

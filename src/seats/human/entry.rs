@@ -1,7 +1,7 @@
 //! From what a person types to a move, or to a list of moves.
 
 use super::{Refusal, Turn, shorthand};
-use crate::games::paint::{Ink, WIDTH, line, paint};
+use crate::text::{Ink, WIDTH, line, paint};
 
 /// The most moves that are listed unless all are asked for.
 const MOST_LISTED: usize = 140;

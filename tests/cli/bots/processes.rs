@@ -1,17 +1,11 @@
 //! No bot, and nothing that a bot starts, outlives `sim`.
 
 use std::fs;
-use std::process::{Command, Stdio};
-use std::thread::sleep;
-use std::time::Duration;
+use std::process::Stdio;
 
 use super::{bot_row, with_bots};
 use crate::common::Sandbox;
-
-fn eventually(what: &str, is_so: impl Fn() -> bool) {
-    let looks = (0..1000).inspect(|_| sleep(Duration::from_millis(20)));
-    assert!(looks.into_iter().any(|_| is_so()), "never happened: {what}");
-}
+use crate::running::{signal, wait_until};
 
 fn family(sandbox: &Sandbox) -> Vec<String> {
     fs::read_to_string(sandbox.path("pids"))
@@ -38,18 +32,12 @@ fn a_finished_run_leaves_nothing_behind() {
 }
 
 /// Sends the signal while `sim` is waiting for the bot, and gives the exit status.
-fn signalled(sandbox: &Sandbox, habits: &str, signal: &str) -> Option<i32> {
+fn signalled(sandbox: &Sandbox, habits: &str, name: &str) -> Option<i32> {
     let strategies = format!("--strategies 'json:python3 family.py hang {habits},random'");
     let mut command = sandbox.command(&format!("uno --threads 2 --move-timeout 600s --out run {strategies}"));
     let mut sim = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    eventually("the bot starts", || !family(sandbox).is_empty());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -s {signal} {}", sim.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    wait_until(|| !family(sandbox).is_empty());
+    signal(name, sim.id());
     sim.wait().unwrap().code()
 }
 
@@ -64,5 +52,5 @@ fn an_interrupted_run_leaves_nothing_behind() {
 fn even_a_killed_run_leaves_nothing_behind() {
     let sandbox = with_bots();
     assert_eq!(signalled(&sandbox, "", "KILL"), None);
-    eventually("the bot and its child end", || is_gone(&sandbox));
+    wait_until(|| is_gone(&sandbox));
 }

@@ -1,4 +1,4 @@
-//! What the games' drawings share: colours, and lines that fit a terminal.
+//! Text for people, in any layer: colours, plurals, and lines that fit a terminal.
 
 use std::fmt::Display;
 
@@ -30,11 +30,6 @@ pub(crate) fn line(drawing: &mut String, label: &str, words: impl IntoIterator<I
     }
     drawing.truncate(drawing.trim_end_matches(' ').len());
     drawing.push('\n');
-}
-
-/// `> seat 2` for the seat to move, and the same without the mark for the others.
-pub(crate) fn seat_label(seat: usize, to_move: Option<usize>) -> String {
-    format!("{} seat {seat}", if to_move == Some(seat) { '>' } else { ' ' })
 }
 
 /// `1 card`, `2 cards`.
