@@ -24,6 +24,8 @@ mod conduct;
 mod error;
 mod experiments;
 mod export;
+#[cfg(test)]
+mod fuzz;
 pub mod game;
 pub mod games;
 mod input;

@@ -24,6 +24,11 @@ fn load(command: &str, context: &Context<Blokus>) -> Result<Entry<Blokus>> {
     context.program(command, move |channel| Engine { channel, variant, colours, seat: 0, made: None })
 }
 
+/// Whether a reply with this first line tells of success, and what it says.
+fn parse_reply(line: &str) -> Option<(bool, &str)> {
+    Some((line.starts_with('='), line.strip_prefix(['=', '?'])?.trim()))
+}
+
 struct Engine {
     channel: Channel,
     variant: &'static str,
@@ -42,11 +47,11 @@ impl Engine {
         while first.trim().is_empty() {
             first = self.channel.line()?;
         }
-        let Some(text) = first.strip_prefix(['=', '?']) else {
+        let Some((is_success, text)) = parse_reply(&first) else {
             return Err(self.channel.fault(format!("sent {}, which is no GTP reply", quoted(&first))));
         };
         while !self.channel.line()?.trim().is_empty() {}
-        Ok((first.starts_with('='), text.trim().into()))
+        Ok((is_success, text.into()))
     }
 
     fn ask(&mut self, command: &str) -> Reply<String> {
@@ -99,5 +104,24 @@ impl Drop for Engine {
     fn drop(&mut self) {
         self.channel.start_clock();
         let _ = self.channel.send("quit\n");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Blokus, Rng, parse_reply};
+    use crate::fuzz::{self, moves, mutant};
+
+    #[test]
+    fn fuzz_replies() {
+        let spots = moves::spots::<Blokus>(&[(2, ""), (4, "")]);
+        let make = |rng: &mut Rng| {
+            let (spot, mv) = moves::case(rng, &spots);
+            let line = format!("= {mv}");
+            (spot, if rng.coin() { line } else { mutant(rng, &line, &["? unknown command", "=1 pass"]) })
+        };
+        fuzz::run("gtp replies", 10_000, make, |(spot, line)| {
+            parse_reply(line).is_some_and(|(is_success, text)| is_success && spot.accepts(text))
+        });
     }
 }

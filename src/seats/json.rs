@@ -131,3 +131,25 @@ fn answer(line: &str) -> Option<String> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Rng;
+    use crate::fuzz::{self, moves, mutant, pick};
+
+    #[test]
+    fn fuzz_replies() {
+        let games = moves::of_every_game();
+        let forms =
+            [r#"{"move": "MOVE"}"#, r#""MOVE""#, r#"{"why": [1.5, {"a": "\u00e9"}], "move": "MOVE"}"#];
+        let make = |rng: &mut Rng| {
+            let spots = pick(rng, &games);
+            let (spot, mv) = moves::case(rng, spots);
+            let line = pick(rng, &forms).replace("MOVE", &mv);
+            (spot, if rng.coin() { line } else { mutant(rng, &line, &forms) })
+        };
+        fuzz::run("json replies", 20_000, make, |(spot, line)| {
+            super::answer(line).is_some_and(|text| spot.accepts(&text))
+        });
+    }
+}

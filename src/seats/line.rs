@@ -195,7 +195,30 @@ impl Player<Blokus> for LineBot {
 
 #[cfg(test)]
 mod tests {
-    use super::Command;
+    use super::{Blokus, Command, Move, Rng, grid};
+    use crate::fuzz::{self, moves, mutant, pick};
+
+    #[test]
+    fn fuzz_replies() {
+        let tables =
+            [(2, 14), (4, 20)].map(|(players, side)| (side, moves::spots::<Blokus>(&[(players, "no-flip")])));
+        let others = ["BOARD", "PIECES", "PIECE 7", "SURRENDER", "PLAY 1 4 4 0"];
+        let make = |rng: &mut Rng| {
+            let (side, spots) = pick(rng, &tables);
+            let [piece, x, y, turns] = [22, 21, 21, 4].map(|bound| rng.below(bound));
+            let line = format!("PLAY {piece} {x} {y} {}", 90 * turns);
+            (*side, pick(rng, spots), if rng.coin() { line } else { mutant(rng, &line, &others) })
+        };
+        fuzz::run("line replies", 20_000, make, |(side, spot, line)| match Command::parse(line, *side) {
+            Ok(Command::Play(turned)) => Move::of_turned(turned).is_some_and(|mv| {
+                let text = mv.to_string();
+                assert_eq!(text.parse().ok(), Some(mv));
+                spot.accepts(&text)
+            }),
+            Ok(Command::Piece(piece)) => grid(piece).contains('X'),
+            command => command.is_ok(),
+        });
+    }
 
     #[test]
     fn numbers_are_read_as_loosely_as_the_referee_reads_them_and_words_as_strictly() {

@@ -78,3 +78,52 @@ fn columns<S: AsRef<str>>(moves: &[S]) -> String {
     };
     moves.chunks((WIDTH / width).max(1)).map(row).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Refusal, Turn, attempt, list};
+    use crate::Rng;
+    use crate::fuzz::moves::{self, Spot};
+    use crate::fuzz::{self, pick};
+
+    impl Turn for &Spot {
+        fn draw(&self) -> String {
+            String::new()
+        }
+
+        fn moves(&self) -> Vec<String> {
+            self.legal.clone()
+        }
+
+        fn tellings(&self) -> Vec<String> {
+            self.legal.iter().map(|mv| mv.to_uppercase()).collect()
+        }
+
+        fn is_timed(&self) -> bool {
+            false
+        }
+
+        fn hint(&self) -> Option<String> {
+            None
+        }
+
+        fn take(&mut self, text: &str) -> Result<(), Refusal> {
+            (self.attempt)(text).map_err(Refusal::NotAMove)?.map_err(Refusal::Illegal)
+        }
+    }
+
+    #[test]
+    fn fuzz_entries() {
+        let games = moves::of_every_game();
+        let make = |rng: &mut Rng| {
+            let spots = pick(rng, &games);
+            let (spot, text) = moves::case(rng, spots);
+            (spot, if rng.coin() { text } else { text.replace([':', ','], " ") })
+        };
+        fuzz::run("a person's entries", 3000, make, |(spot, text)| {
+            let mut turn: &Spot = spot;
+            assert!(!list(&format!("moves {text}"), &spot.legal, &turn.tellings()).is_empty());
+            attempt(text, &spot.legal, &mut turn).is_ok()
+        });
+    }
+}
