@@ -39,7 +39,7 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: Kind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, place: None, message: message.into(), help: None }))
+        Self(Box::new(Details { kind, place: None, message: abridged(message.into()), help: None }))
     }
 
     pub(crate) fn failed(message: impl Into<String>) -> Self {
@@ -80,6 +80,17 @@ impl Error {
             None => self.help(format!("choose from: {}", known.join(", "))),
         }
     }
+}
+
+/// A message that quotes a huge input keeps only its two ends.
+fn abridged(message: String) -> String {
+    const LONGEST: usize = 10_000;
+    const END: usize = 200;
+    if message.len() <= LONGEST {
+        return message;
+    }
+    let (head, tail) = (message.floor_char_boundary(END), message.ceil_char_boundary(message.len() - END));
+    format!("{} ... {}", &message[..head], &message[tail..])
 }
 
 pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {

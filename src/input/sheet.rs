@@ -43,25 +43,26 @@ impl Sheet {
     /// title. Comments, and rows that repeat the header, are left out. `example` is a
     /// header to show when none is found.
     pub(crate) fn read(file: &DataFile, example: &str, is_heading: impl Fn(&str) -> bool) -> Result<Self> {
-        let mut best: Option<(usize, usize, Vec<Row>)> = None;
+        let mut best: Option<(usize, usize, u8)> = None;
         for separator in SEPARATORS {
-            let rows = split(&file.text, separator);
             let known = |row: &Row| row.cells.iter().filter(|cell| is_heading(cell)).count();
             // The header is near the top; far below it, data may look like headings.
-            let found = rows.iter().take(20).map(known).enumerate().rev().max_by_key(|&(_, known)| known);
+            let top: Vec<_> = split(&file.text, separator).take(20).collect();
+            let found = top.iter().map(known).enumerate().rev().max_by_key(|&(_, known)| known);
             if let Some((index, known)) = found
                 && known > best.as_ref().map_or(0, |best| best.0)
             {
-                best = Some((known, index, rows));
+                best = Some((known, index, separator));
             }
         }
-        let Some((_, index, mut rows)) = best else {
+        let Some((_, index, separator)) = best else {
             return Err(Error::new("no header row was found")
                 .help(format!("the table needs a header such as {example}"))
                 .at(&file.name));
         };
-        let header = rows.drain(..=index).next_back().expect("the header is one of the rows");
-        rows.retain(|row| row.cells != header.cells && !row.is_comment());
+        let mut rows = split(&file.text, separator);
+        let header = rows.nth(index).expect("the header is one of the rows");
+        let rows = rows.filter(|row| row.cells != header.cells && !row.is_comment()).collect();
         Ok(Self { name: file.name.clone(), header, rows })
     }
 
@@ -79,27 +80,24 @@ impl Sheet {
     }
 }
 
-fn split(text: &str, separator: u8) -> Vec<Row> {
-    let mut reader = csv::ReaderBuilder::new()
+fn split(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let mut rows = Vec::new();
     // The text is valid UTF-8 and rows may differ in length, so no record can be an error.
-    for record in reader.records().flatten() {
-        let Some(position) = record.position() else { continue };
+    reader.into_records().flatten().filter_map(|record| {
+        let position = record.position()?;
         // The reader's position is from before the empty lines that it skips.
-        let skipped = text.bytes().skip(position.byte() as usize).take_while(|&byte| byte == b'\n').count();
+        let skipped =
+            text.as_bytes()[position.byte() as usize..].iter().take_while(|&&byte| byte == b'\n').count();
         let mut cells: Vec<String> = record.iter().map(|cell| cell.trim().into()).collect();
         while cells.last().is_some_and(String::is_empty) {
             cells.pop();
         }
-        if !cells.is_empty() {
-            rows.push(Row { line: position.line() as usize + skipped, cells });
-        }
-    }
-    rows
+        (!cells.is_empty()).then(|| Row { line: position.line() as usize + skipped, cells })
+    })
 }
 
 #[cfg(test)]

@@ -15,10 +15,15 @@ pub(crate) const MEGABYTE: u64 = 1 << 20;
 pub(crate) fn read(path: &Path, limit: u64) -> Result<String> {
     let name = path.display();
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| {
+    // A pipe has no length to ask for, and is measured by reading it.
+    let size = File::open(path).and_then(|file| match file.metadata()?.len() {
+        size if size > limit => Ok(size),
+        _ => Ok(file.take(limit + 1).read_to_end(&mut bytes)? as u64),
+    });
+    let size = size.map_err(|error| {
         Error::new(format!("cannot read {name}: {}", reason(&error))).help("check the path and its spelling")
     })?;
-    if bytes.len() as u64 > limit {
+    if size > limit {
         return Err(Error::new(format!("{name} is larger than the limit of {} MB", limit / MEGABYTE)));
     }
     decode(&bytes).ok_or_else(|| {

@@ -15,6 +15,9 @@ use crate::store::{check_version, whole_file};
 
 const LIMIT: u64 = 256 * MEGABYTE;
 
+/// A file with more records that cannot be read is taken for another kind of file.
+const MOST_BROKEN: usize = 1000;
+
 /// How the lines that hold no game begin.
 const COMMENTS: [&str; 3] = ["#", "//", "```"];
 
@@ -45,8 +48,8 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Entry>> {
     let lines: Vec<&str> = text.lines().map(|line| if is_comment(line) { "" } else { line }).collect();
     let first = lines.iter().map(|line| line.trim()).find(|line| !line.is_empty());
     let games = match first {
-        Some(line) if line == "{" || line.starts_with('[') => of_document(&lines.join("\n")),
-        _ => of_lines(&lines),
+        Some(line) if line == "{" || line.starts_with('[') => gather(of_document(&lines.join("\n")), path)?,
+        _ => gather(of_lines(&lines), path)?,
     };
     if games.is_empty() {
         return Err(Error::new("there is no game in it")
@@ -65,8 +68,26 @@ pub(crate) fn write(path: &Path, records: &[Record]) -> Result<()> {
     whole_file::write(path, records.iter().map(line).collect::<String>().as_bytes())
 }
 
-/// Each game with the number of its line. A broken line spoils no other.
-fn of_lines(lines: &[&str]) -> Vec<(usize, Result<Record>)> {
+/// A game, and the line on which it stands.
+type Found = (usize, Result<Record>);
+
+fn gather(found: impl IntoIterator<Item = Found>, path: &Path) -> Result<Vec<Found>> {
+    let (mut games, mut broken) = (Vec::new(), 0);
+    for game in found {
+        broken += usize::from(game.1.is_err());
+        games.push(game);
+        if broken > MOST_BROKEN {
+            let first =
+                games.into_iter().find_map(|(line, record)| Some(record.err()?.at(Place::line(path, line))));
+            let part = format!("the first of more than {MOST_BROKEN} faults");
+            return Err(first.expect("some are broken").within(&part));
+        }
+    }
+    Ok(games)
+}
+
+/// A broken line spoils no other.
+fn of_lines(lines: &[&str]) -> impl Iterator<Item = Found> {
     let parse = |line: &str| {
         let value = serde_json::from_str(line.trim_end().trim_end_matches(','));
         value.map_err(|error| not_json(&error)).and_then(of_value)
@@ -74,12 +95,11 @@ fn of_lines(lines: &[&str]) -> Vec<(usize, Result<Record>)> {
     (1..)
         .zip(lines)
         .filter(|(_, line)| !line.trim().is_empty())
-        .map(|(number, line)| (number, parse(line)))
-        .collect()
+        .map(move |(number, line)| (number, parse(line)))
 }
 
 /// Each game with the line on which it, or its array, begins.
-fn of_document(text: &str) -> Vec<(usize, Result<Record>)> {
+fn of_document(text: &str) -> Vec<Found> {
     let (mut values, mut games) = (Deserializer::from_str(text).into_iter(), Vec::new());
     let (mut start, mut line) = (0, 1);
     loop {

@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{Form, KEYS, Key, Kind};
-use super::request::{Origin, Request};
+use super::request::{MOST_VALUES, Origin, Request};
 use crate::error::{Error, Result, same_name};
 use crate::input::files::{FILE_LIMIT, Place, Stamp};
 use crate::input::text;
@@ -16,6 +16,9 @@ use crate::store::checkpoint::Shard;
 use crate::store::{RUN_FILE, check_version};
 
 pub(crate) const VERSION: u32 = 1;
+
+/// The bytes of a key in a table, which may name a strategy and its parameter.
+const LONGEST_KEY: usize = 5000;
 
 /// The keys that are no flags.
 const OWN_KEYS: [&str; 4] = ["version", "command", "game", "origin"];
@@ -112,7 +115,15 @@ impl File<'_> {
     fn pairs(&self, key: &Key, prefix: &str, table: &DeTable) -> Result<Vec<Setting>> {
         let mut settings = Vec::new();
         for (name, value) in table {
+            if settings.len() > MOST_VALUES {
+                // The request refuses these already.
+                break;
+            }
             let name = format!("{prefix}{}", name.get_ref());
+            if name.len() > LONGEST_KEY {
+                return Err(Error::new(format!("a key is longer than the limit of {LONGEST_KEY} bytes"))
+                    .at(self.place(value.span().start)));
+            }
             match value.get_ref() {
                 DeValue::Table(inner) => settings.extend(self.pairs(key, &format!("{name}."), inner)?),
                 DeValue::Array(items) => {

@@ -13,6 +13,9 @@ use crate::param::Setting;
 use crate::registry::spec::{Spec, split_list};
 use crate::store::checkpoint::Shard;
 
+/// The most strategies in a list, or entries in a table.
+pub(super) const MOST_VALUES: usize = 500;
+
 #[derive(Debug, Clone)]
 pub(crate) struct Request {
     pub(crate) kind: Kind,
@@ -60,7 +63,13 @@ impl Request {
             key.form == Form::Pairs && !settings.iter().any(|new| same_name(&new.key, &old.key))
         });
         known.extend(settings);
-        Ok(())
+        match known.get(MOST_VALUES) {
+            Some(extra) => {
+                Err(Error::new(format!("{} has more than the limit of {MOST_VALUES} values", key.name))
+                    .at(&extra.place))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Keeps only some of the values of a setting.

@@ -12,6 +12,7 @@ mod check;
 mod docs;
 mod experiments;
 mod export;
+mod limits;
 mod play;
 mod poker;
 mod quoridor;

@@ -140,8 +140,11 @@ fn combinations(axes: &[Axis], one_at_a_time: bool) -> Option<Vec<Vec<usize>>> {
                 .take(MOST_COMBINATIONS + 1)
                 .collect(),
         };
+        if all.len() > MOST_COMBINATIONS {
+            return None;
+        }
     }
-    (all.len() <= MOST_COMBINATIONS).then_some(all)
+    Some(all)
 }
 
 fn axes(setup: &Setup) -> Result<Vec<Axis>> {
