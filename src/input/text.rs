@@ -51,6 +51,18 @@ fn decode(bytes: &[u8]) -> Option<String> {
     (!text.contains('\0')).then(|| text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// TOML as it comes from a web page or a chat, made plain: without the fence round it, and without
+/// no-break spaces before a line's first quote. Lines keep their numbers.
+pub(crate) fn unpasted(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let line = if line.trim_start().starts_with("```") { "\n" } else { line };
+        let (bare, rest) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
+        plain.extend([&bare.replace('\u{a0}', " "), rest]);
+    }
+    plain
+}
+
 /// The line, counted from 1, on which a byte offset lies.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1

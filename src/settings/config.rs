@@ -31,6 +31,7 @@ pub(crate) fn read(path: &Path) -> Result<Request> {
 
 /// The same for the text of the file at `path`.
 pub(crate) fn parse(text: &str, path: &Path) -> Result<Request> {
+    let text = &text::unpasted(text);
     let line_starts = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
     let file = File { path, line_starts };
     let table = DeTable::parse(text).map_err(|error| {

@@ -111,11 +111,16 @@ fn a_config_reads_alike_however_it_was_saved() {
     let clean = "game = \"uno\"\ngames = 40\nseed = 1\nstrategies = [\"smart\", \"random\"]\n[set]\nfirst-card = \"official\"\n";
     let wide: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let loose = "# Title\n\nGame = 'UNO'\nGAMES = '40'\nseed = 1\nstrategies = 'smart, random'\n\n[Set]\nfirst_card = 'Official'";
+    let pasted = format!("```toml\n{}```\n", clean.replace(" = ", "\u{a0}=\u{a0}"));
     let expected =
         sandbox.ok("uno --games 40 --seed 1 --strategies smart,random --set first-card=official --csv -");
-    for bytes in
-        [clean.into(), format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(), wide, loose.into()]
-    {
+    for bytes in [
+        clean.into(),
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
+        wide,
+        loose.into(),
+        pasted.into(),
+    ] {
         sandbox.write("c.toml", bytes);
         assert_eq!(sandbox.ok("run c.toml --csv -"), expected);
     }

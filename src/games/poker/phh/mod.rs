@@ -11,7 +11,7 @@ mod tests;
 use toml::{Table, Value};
 
 use crate::error::{Error, Result};
-use crate::input::text::line_of;
+use crate::input::text::{line_of, unpasted};
 use record::Record;
 use replay::Replay;
 
@@ -25,6 +25,7 @@ pub(crate) fn is_named(path: &std::path::Path) -> bool {
 /// ends in other stacks has an error of the kind `Failed`; one that is malformed or not
 /// supported, of the kind `Input`. The outer error is for text that is not PHH at all.
 pub(crate) fn check(name: &str, text: &str) -> Result<Vec<Result<()>>> {
+    let text = &unpasted(text);
     let file: Table = text.parse().map_err(|error: toml::de::Error| {
         let line = line_of(text, error.span().map_or(0, |span| span.start));
         Error::new(format!("not a PHH file: {}", error.message().trim()))

@@ -92,10 +92,13 @@ fn check_variant(hand: &Table) -> Result<()> {
     let Some(code) = hand.get("variant").and_then(Value::as_str) else {
         return Err(Error::new("the hand names no variant").help(help));
     };
-    if code == "NT" {
+    if code.eq_ignore_ascii_case("NT") {
         return Ok(());
     }
-    let name = VARIANTS.iter().find(|(known, _)| *known == code).map(|(_, name)| format!(" ({name})"));
+    let name = VARIANTS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(code))
+        .map(|(_, name)| format!(" ({name})"));
     Err(Error::new(format!("unsupported variant {}{}", quoted(code), name.unwrap_or_default())).help(help))
 }
 

@@ -81,6 +81,13 @@ fn untrimmed_antes_all_go_to_the_main_pot() {
 }
 
 #[test]
+fn a_hand_may_be_pasted_from_a_page() {
+    let hand = "```toml\nvariant\u{a0}= 'nt'\nblinds_or_straddles = [1,\u{a0}2]\nstarting_stacks = [9, 9]
+        actions = ['d dh p1 2c3d', 'd dh p2 AcAd', 'p2 f']\nfinishing_stacks = [10, 8]\n```";
+    assert_eq!(verdict(hand), "ok");
+}
+
+#[test]
 fn text_that_holds_no_hand_is_refused_whole() {
     let deep = format!("actions = {}", "[".repeat(100_000));
     for (text, fault) in
