@@ -154,7 +154,7 @@ fn flags_and_strategy_strings() {
 
 #[test]
 fn configs() {
-    let (registry, file) = (Registry::builtin(), tempfile::NamedTempFile::new().unwrap());
+    let registry = Registry::builtin();
     let mut samples = Vec::new();
     for name in ["uno", "compare", "tournament", "sweep", "tune", "precision", "findings/blackjack-ruin"] {
         let path = format!("configs/{name}.toml");
@@ -165,7 +165,6 @@ fn configs() {
         samples.push(plan.resolved.run_file(1, Default::default(), None));
     }
     super::run("configs", 600, super::files::mutants(&samples), |text| {
-        std::fs::write(&file, text).unwrap();
-        config::read(file.path()).and_then(|request| try_out(&registry, request)).is_ok()
+        config::parse(text, "a.toml".as_ref()).and_then(|request| try_out(&registry, request)).is_ok()
     });
 }
