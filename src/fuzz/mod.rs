@@ -83,3 +83,10 @@ fn slow_inputs(inputs: &Receiver<String>) -> usize {
         }
     }
 }
+
+#[test]
+#[should_panic = "faults.is_empty()"]
+fn a_parser_that_cuts_a_letter_in_two_is_caught() {
+    let parse = |text: &String| text.len() > 1 && text.split_at(1).0 == "e";
+    run("a careless parser", 1000, |rng| mutant(rng, "e2", &["e7h"]), parse);
+}
