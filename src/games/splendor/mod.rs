@@ -7,7 +7,9 @@
 
 mod card_file;
 mod cards;
+mod choices;
 mod draw;
+mod fields;
 mod gems;
 mod ledger;
 mod moves;

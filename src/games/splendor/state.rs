@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cards::{Decks, MOST_PER_CELL};
 use super::ledger::{self, Purchase};
 use super::moves::Spot;
-use super::view::{self, Phase, View};
+use super::view::{Phase, View};
 use super::{Card, Event, Gem, Gems, Move, Place, Rules, draw, rules};
 use crate::game::{Deal, Field, Info, Layout, Log, Metric, Outcome, Params};
 use crate::{Error, Game};
@@ -215,7 +215,7 @@ impl Game for Splendor {
     }
 
     fn fields() -> Vec<Field<Self>> {
-        view::fields()
+        super::fields::fields()
     }
 
     fn draw(&self, viewer: Option<usize>) -> String {

@@ -1,11 +1,10 @@
 //! What the seat to move may see, and the choices that it has.
 
-use serde_json::{Value, json};
-
+use super::choices::{Choices, Places, TAKES};
 use super::payable::payable;
 use super::{Card, Colors, Gem, Gems, Move, Place, Rules, Splendor};
-use crate::game::{Deal, Field};
-use crate::games::bits::{nth_one, ones, random_one};
+use crate::game::Deal;
+use crate::games::bits::{nth_one, ones};
 use crate::{Rng, SeatView};
 
 /// The kind of decision that is asked for.
@@ -19,77 +18,6 @@ pub enum Phase {
     Discard,
     /// Choose one of several nobles.
     Noble,
-}
-
-/// For each set of colours in the bank, the ways to take different ones, and how many they are.
-static TAKES: [([Colors; 10], u8); 32] = {
-    let mut takes = [([Colors(0); 10], 0); 32];
-    let mut pair = 0;
-    while pair < 32 * 32 {
-        let (bank, take) = (pair / 32, (pair % 32) as u8);
-        let is_all_there_is = take as usize == bank && take != 0 && take.count_ones() < 3;
-        if is_all_there_is || take.count_ones() == 3 && take as usize & !bank == 0 {
-            takes[bank].0[takes[bank].1 as usize] = Colors(take);
-            takes[bank].1 += 1;
-        }
-        pair += 1;
-    }
-    takes
-};
-
-/// A set of places.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Places(u32);
-
-impl Places {
-    #[inline]
-    pub(crate) fn contains(self, place: Place) -> bool {
-        self.0 >> place.0 & 1 == 1
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// There must be one.
-    #[inline]
-    pub(crate) fn random(self, rng: &mut Rng) -> Place {
-        Place(random_one(self.0.into(), rng) as u8)
-    }
-}
-
-/// The legal moves other than a pass, as one word: ten bits for the ways to take different
-/// colours, and then a bit for each move of the other kinds.
-#[derive(Clone, Copy)]
-pub(super) struct Choices {
-    bits: u64,
-    takes: &'static [Colors],
-}
-
-impl Choices {
-    const PAIRS: usize = 10;
-    const BUYS: usize = 15;
-    const RESERVES: usize = 30;
-    const DISCARDS: usize = 48;
-    const NOBLES: usize = 54;
-
-    #[inline]
-    pub(super) fn len(self) -> usize {
-        self.bits.count_ones() as usize
-    }
-
-    #[inline]
-    fn move_of(self, bit: usize) -> Move {
-        match bit {
-            ..Self::PAIRS => Move::Take(self.takes[bit]),
-            Self::PAIRS..Self::BUYS => Move::TakeTwo(Gem::of(bit - Self::PAIRS)),
-            Self::BUYS..Self::RESERVES => Move::Buy(Place((bit - Self::BUYS) as u8)),
-            Self::RESERVES..Self::DISCARDS => Move::Reserve(Place((bit - Self::RESERVES) as u8)),
-            Self::DISCARDS..Self::NOBLES => Move::Discard(Gem::of(bit - Self::DISCARDS)),
-            _ => Move::Noble((bit - Self::NOBLES) as u8 + 1),
-        }
-    }
 }
 
 /// A seat's view of the table.
@@ -287,58 +215,4 @@ impl SeatView<Splendor> for View<'_> {
         }
         game
     }
-}
-
-pub(super) fn fields() -> Vec<Field<Splendor>> {
-    fn by_seat(view: &View, of_seat: impl Fn(usize) -> Value) -> Value {
-        (0..view.rules().players).map(of_seat).collect()
-    }
-    fn offers(view: &View, on_table: bool) -> Value {
-        let offer = |(place, card): (Place, Card)| {
-            let mut offer = json!(card);
-            offer["place"] = json!(place);
-            offer["lack"] = json!(view.0.mover().lack(card));
-            offer
-        };
-        view.cards().filter(|(place, _)| place.is_on_table() == on_table).map(offer).collect()
-    }
-    vec![
-        Field::new(
-            "phase",
-            "action, discard (you hold over 10 tokens) or noble (several would visit)",
-            |view| json!(view.phase()),
-        ),
-        Field::new("round", "the present round, from 1", |view| json!(view.round())),
-        Field::new("bank", "the bank's tokens, by the letters d, s, e, r, o and g (gold)", |view| {
-            json!(view.bank())
-        }),
-        Field::new(
-            "table",
-            "the face-up cards: each one's name, tier, bonus, points, cost, place, and what you lack",
-            |view| offers(view, true),
-        ),
-        Field::new("hand", "your reserved cards, in the same form", |view| offers(view, false)),
-        Field::new("nobles", "the nobles still shown; a cost is the bonuses required", |view| {
-            view.nobles().map(|noble| json!(noble)).collect()
-        }),
-        Field::new("decks", "how many cards are left in each of the three decks", |view| {
-            json!([1, 2, 3].map(|tier| view.deck_size(tier)))
-        }),
-        Field::new("points", "each seat's points", |view| by_seat(view, |seat| json!(view.points(seat)))),
-        Field::new("tokens", "each seat's tokens", |view| by_seat(view, |seat| json!(view.tokens(seat)))),
-        Field::new("bonuses", "each seat's bonuses", |view| by_seat(view, |seat| json!(view.bonuses(seat)))),
-        Field::new("owned", "each seat's bought cards and nobles", |view| {
-            by_seat(view, |seat| view.owned(seat).map(|card| json!(card)).collect())
-        }),
-        Field::new(
-            "reserved",
-            "each seat's reserved cards; only the tier of one that you have not seen",
-            |view| {
-                let shown = |(tier, card): (usize, Option<Card>)| {
-                    card.map_or(json!({ "tier": tier }), |card| json!(card))
-                };
-                by_seat(view, |seat| view.reserved(seat).map(shown).collect())
-            },
-        ),
-    ]
 }

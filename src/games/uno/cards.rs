@@ -1,12 +1,12 @@
-//! Cards and sets of cards.
+//! Sets of cards.
 //!
 //! The 108 cards are numbered within 128 bits. Each half has four 16-bit lanes, one a colour;
 //! in a lane, bits 0-9 are the numbers, then skip, reverse and +2. The second half holds the
 //! second copies. Bits 13 and 14 of the first half's lanes are the four wilds and four +4s.
 
-use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use super::card::{Card, Color, DRAW_TWO, Face, REVERSE, SKIP, WILD, WILD_FOUR};
 use crate::Rng;
 use crate::games::bits::{nth_one, ones};
 
@@ -25,155 +25,9 @@ macro_rules! table {
     }};
 }
 
-/// One of the four colours.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Color {
-    /// `r`
-    Red,
-    /// `y`
-    Yellow,
-    /// `g`
-    Green,
-    /// `b`
-    Blue,
-}
-
-impl Color {
-    /// All four, in the order of the notation.
-    pub const ALL: [Self; 4] = [Self::Red, Self::Yellow, Self::Green, Self::Blue];
-}
-
-impl fmt::Display for Color {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["r", "y", "g", "b"][*self as usize])
-    }
-}
-
-/// What a card shows, apart from its colour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Face {
-    /// 0 to 9.
-    Number(u8),
-    /// The next seat loses its turn.
-    Skip,
-    /// The direction flips.
-    Reverse,
-    /// The next seat draws two.
-    DrawTwo,
-    /// Names a colour.
-    Wild,
-    /// Names a colour, and the next seat draws four.
-    WildFour,
-}
-
-pub(super) const SKIP: u8 = 10;
-pub(super) const REVERSE: u8 = 11;
-pub(super) const DRAW_TWO: u8 = 12;
-pub(super) const WILD: u8 = 13;
-pub(super) const WILD_FOUR: u8 = 14;
-
-/// A kind of card. Two copies are equal.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Card(u8);
-
-impl Card {
-    /// The plain wild card.
-    pub const WILD: Self = Self(WILD);
-    /// The +4.
-    pub const WILD_FOUR: Self = Self(WILD_FOUR);
-
-    /// The kind of the physical card with this number.
-    #[inline]
-    pub(super) fn of(id: u8) -> Self {
-        Self(id & std::hint::select_unpredictable(id & 15 >= WILD, 15, 63))
-    }
-
-    #[inline]
-    pub(super) fn rank(self) -> u8 {
-        self.0 & 15
-    }
-
-    /// The colour of a card that is known not to be wild.
-    #[inline]
-    pub(super) fn lane(self) -> Color {
-        match self.0 >> 4 & 3 {
-            0 => Color::Red,
-            1 => Color::Yellow,
-            2 => Color::Green,
-            _ => Color::Blue,
-        }
-    }
-
-    /// `None` for a wild card.
-    #[inline]
-    pub fn color(self) -> Option<Color> {
-        (!self.is_wild()).then(|| self.lane())
-    }
-
-    /// Its number or symbol.
-    #[inline]
-    pub fn face(self) -> Face {
-        match self.rank() {
-            SKIP => Face::Skip,
-            REVERSE => Face::Reverse,
-            DRAW_TWO => Face::DrawTwo,
-            WILD => Face::Wild,
-            WILD_FOUR => Face::WildFour,
-            number => Face::Number(number),
-        }
-    }
-
-    /// Whether it is a wild or a +4.
-    #[inline]
-    pub fn is_wild(self) -> bool {
-        self.rank() >= WILD
-    }
-
-    /// What it scores for the winner of the round.
-    #[inline]
-    pub fn points(self) -> u32 {
-        const POINTS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 20, 20, 20, 50, 50, 0];
-        POINTS[usize::from(self.rank())].into()
-    }
-
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        match text {
-            "wild" => Some(Self::WILD),
-            "wild4" => Some(Self::WILD_FOUR),
-            _ => {
-                let (color, face) = text.split_at_checked(1)?;
-                let rank = FACES[..usize::from(WILD)].iter().position(|name| *name == face)?;
-                Some(Self((parse_color(color)? as u8) << 4 | rank as u8))
-            }
-        }
-    }
-}
-
-const FACES: [&str; 15] =
-    ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "skip", "rev", "+2", "wild", "wild4"];
-
-pub(super) fn parse_color(text: &str) -> Option<Color> {
-    ["r", "y", "g", "b"].iter().position(|name| *name == text).map(|index| Color::ALL[index])
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(color) = self.color() {
-            color.fmt(f)?;
-        }
-        f.write_str(FACES[usize::from(self.rank())])
-    }
-}
-
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// A set of physical cards, such as a hand. `&`, `|` and `-` combine sets.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Cards(u64, u64);
+pub struct Cards(pub(super) u64, pub(super) u64);
 
 /// The lowest bit of each of the four lanes of a half.
 const LANES: u64 = 0x0001_0001_0001_0001;
@@ -393,62 +247,5 @@ impl Sub for Cards {
     #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0, self.1 & !other.1)
-    }
-}
-
-/// An unordered pile that deals at random.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Pile {
-    ids: [u8; 128],
-    len: u8,
-}
-
-impl Pile {
-    pub(super) const EMPTY: Self = Self { ids: [0; 128], len: 0 };
-
-    pub(super) const DECK: Self = {
-        let mut pile = Self::EMPTY;
-        let mut id = 0;
-        while id < 128 {
-            if [Cards::DECK.0, Cards::DECK.1][id as usize / 64] >> (id % 64) & 1 == 1 {
-                pile.push(id);
-            }
-            id += 1;
-        }
-        pile
-    };
-
-    #[inline]
-    pub(super) const fn push(&mut self, id: u8) {
-        self.ids[self.len as usize % 128] = id;
-        self.len += 1;
-    }
-
-    /// Removes the card that was pushed last.
-    #[inline]
-    pub(super) fn pop(&mut self) -> u8 {
-        self.len -= 1;
-        self.ids[usize::from(self.len) % 128]
-    }
-
-    /// Removes a random card: one step of a Fisher-Yates shuffle.
-    #[inline]
-    pub(super) fn draw(&mut self, rng: &mut Rng) -> u8 {
-        let place = rng.below(self.len()) % 128;
-        let last = self.pop();
-        std::mem::replace(&mut self.ids[place], last)
-    }
-
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.len.into()
-    }
-
-    pub(super) fn ids(&self) -> &[u8] {
-        &self.ids[..self.len()]
-    }
-
-    pub(super) fn cards(&self) -> Cards {
-        self.ids().iter().fold(Cards::default(), |cards, &id| cards | Cards::of_id(id))
     }
 }

@@ -7,16 +7,19 @@
 //! a uniform choice among them counts two copies twice. The draw pile is shuffled lazily, a
 //! card at a time.
 
+mod card;
 mod cards;
 mod draw;
 mod moves;
+mod pile;
 mod rules;
 mod state;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
 
-pub use cards::{Card, Cards, Color, Face};
+pub use card::{Card, Color, Face};
+pub use cards::Cards;
 pub use moves::{Event, Move};
 pub use rules::{Rules, Wild4};
 pub use state::Uno;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cards::{Card, Color, parse_color};
+use super::card::{Card, Color, parse_color};
 use crate::Error;
 use crate::games::notation::{not_a_move, serialize_as_text};
 

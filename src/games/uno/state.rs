@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::cards::{Card, Cards, Color, DRAW_TWO, Pile, REVERSE, SKIP, WILD, WILD_FOUR};
+use super::card::{Card, Color, DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR};
+use super::cards::Cards;
+use super::pile::Pile;
 use super::view::{self, Phase, View};
 use super::{Event, Move, Rules, Wild4, draw, rules};
 use crate::game::{Deal, Field, Info, Layout, Log, MAX_SEATS, Metric, Outcome, Params};

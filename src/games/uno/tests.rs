@@ -1,6 +1,6 @@
 //! Rules on set positions, and properties of random play.
 
-use super::cards::Pile;
+use super::pile::Pile;
 use super::*;
 use crate::game::Log;
 use crate::games::conformance::{self, drawing, legal, outcome, play, play_words, started, why};

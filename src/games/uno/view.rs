@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::cards::Pile;
+use super::pile::Pile;
 use super::{Card, Cards, Color, Move, Rules, Uno};
 use crate::game::{Deal, Field};
 use crate::{Game, Rng, SeatView};
