@@ -85,6 +85,7 @@ pub enum Event {
     /// The shoe ran out during a round, and was filled again.
     Refilled,
     /// A seat's move was carried out.
+    #[non_exhaustive]
     Moved {
         /// Who moved.
         seat: u8,
@@ -93,6 +94,7 @@ pub enum Event {
         mv: Move,
     },
     /// A seat named its first move, ahead of the dealer's check for a natural.
+    #[non_exhaustive]
     Declared {
         /// Who named it.
         seat: u8,
@@ -101,6 +103,7 @@ pub enum Event {
         mv: Move,
     },
     /// A seat got its first two cards.
+    #[non_exhaustive]
     Dealt {
         /// Who got them.
         seat: u8,
@@ -108,6 +111,7 @@ pub enum Event {
         cards: [Card; 2],
     },
     /// A seat's hand got a further card.
+    #[non_exhaustive]
     Drew {
         /// Who got it.
         seat: u8,
@@ -117,11 +121,13 @@ pub enum Event {
         total: u8,
     },
     /// The dealer got two cards, one of them face up.
+    #[non_exhaustive]
     UpCard {
         /// That card.
         card: Card,
     },
     /// The dealer turned over the other.
+    #[non_exhaustive]
     HoleCard {
         /// That card.
         card: Card,
@@ -129,6 +135,7 @@ pub enum Event {
         total: u8,
     },
     /// The dealer took a further card.
+    #[non_exhaustive]
     DealerDrew {
         /// The card.
         card: Card,
@@ -136,6 +143,7 @@ pub enum Event {
         total: u8,
     },
     /// The round is over for a seat.
+    #[non_exhaustive]
     Settled {
         /// The seat.
         seat: u8,
@@ -143,11 +151,13 @@ pub enum Event {
         net: Credits,
     },
     /// A seat can no longer make the minimum bet.
+    #[non_exhaustive]
     Ruined {
         /// The seat.
         seat: u8,
     },
     /// A seat left the table.
+    #[non_exhaustive]
     Left {
         /// The seat.
         seat: u8,

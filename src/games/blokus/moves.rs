@@ -133,6 +133,7 @@ serialize_as_text!(Cell, Piece, Move);
 #[non_exhaustive]
 pub enum Event {
     /// A seat placed a piece.
+    #[non_exhaustive]
     Placed {
         /// Who moved.
         seat: u8,
@@ -141,11 +142,13 @@ pub enum Event {
         mv: Move,
     },
     /// A seat's turn came, and it had no move. It is skipped from now on.
+    #[non_exhaustive]
     Stuck {
         /// Who is out of moves.
         seat: u8,
     },
     /// A seat gave up or forfeited. Its pieces stay on the board.
+    #[non_exhaustive]
     Retired {
         /// Who left.
         seat: u8,

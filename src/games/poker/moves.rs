@@ -59,6 +59,7 @@ serialize_as_text!(Move);
 #[non_exhaustive]
 pub enum Event {
     /// A hand was dealt, and the antes were paid.
+    #[non_exhaustive]
     Dealt {
         /// Its number, from 1.
         hand: u32,
@@ -68,6 +69,7 @@ pub enum Event {
         ante: u64,
     },
     /// A seat posted a blind.
+    #[non_exhaustive]
     Posted {
         /// Who posted.
         seat: u8,
@@ -75,11 +77,13 @@ pub enum Event {
         chips: u64,
     },
     /// A seat folded.
+    #[non_exhaustive]
     Folded {
         /// Who folded.
         seat: u8,
     },
     /// A seat called or checked.
+    #[non_exhaustive]
     Called {
         /// Who called.
         seat: u8,
@@ -89,6 +93,7 @@ pub enum Event {
         all_in: bool,
     },
     /// A seat bet or raised.
+    #[non_exhaustive]
     Raised {
         /// Who raised.
         seat: u8,
@@ -98,11 +103,13 @@ pub enum Event {
         all_in: bool,
     },
     /// Cards were added to the board.
+    #[non_exhaustive]
     Board {
         /// The new ones.
         cards: Cards,
     },
     /// A seat swapped cards in the draw.
+    #[non_exhaustive]
     Drew {
         /// Who drew.
         seat: u8,
@@ -112,6 +119,7 @@ pub enum Event {
     /// Folded and discarded cards became a new stock.
     Reshuffled,
     /// A seat showed its hand at the showdown.
+    #[non_exhaustive]
     Showed {
         /// Who showed.
         seat: u8,
@@ -121,6 +129,7 @@ pub enum Event {
         category: Category,
     },
     /// A seat took back the part of its stake that nobody matched.
+    #[non_exhaustive]
     Returned {
         /// Whose stake it was.
         seat: u8,
@@ -128,6 +137,7 @@ pub enum Event {
         chips: u64,
     },
     /// A seat won one or more pots, or a share of them.
+    #[non_exhaustive]
     Won {
         /// The winner.
         seat: u8,
@@ -135,6 +145,7 @@ pub enum Event {
         chips: u64,
     },
     /// A seat is out of the tournament.
+    #[non_exhaustive]
     Out {
         /// Who is out.
         seat: u8,

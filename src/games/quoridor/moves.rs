@@ -169,6 +169,7 @@ serialize_as_text!(Square, Wall, Move);
 #[repr(align(16))]
 pub enum Event {
     /// A seat made a move.
+    #[non_exhaustive]
     Played {
         /// Who moved.
         seat: u8,

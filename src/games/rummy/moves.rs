@@ -60,16 +60,19 @@ serialize_as_text!(Move);
 #[non_exhaustive]
 pub enum Event {
     /// A round was dealt.
+    #[non_exhaustive]
     Dealt {
         /// The card that was turned up.
         top: Card,
     },
     /// A seat drew from the stock.
+    #[non_exhaustive]
     Drew {
         /// Who drew.
         seat: u8,
     },
     /// A seat took the top card of the discard pile.
+    #[non_exhaustive]
     Took {
         /// Who took it.
         seat: u8,
@@ -77,6 +80,7 @@ pub enum Event {
         card: Card,
     },
     /// A seat put down a meld.
+    #[non_exhaustive]
     Melded {
         /// Who put it down.
         seat: u8,
@@ -84,6 +88,7 @@ pub enum Event {
         cards: Cards,
     },
     /// A seat added a card to a meld.
+    #[non_exhaustive]
     Laid {
         /// Who laid it off.
         seat: u8,
@@ -93,6 +98,7 @@ pub enum Event {
         meld: u8,
     },
     /// A seat ended its turn.
+    #[non_exhaustive]
     Discarded {
         /// Who discarded.
         seat: u8,
@@ -102,6 +108,7 @@ pub enum Event {
     /// The discards, but for the top one, became a new stock.
     Reshuffled,
     /// A seat went out.
+    #[non_exhaustive]
     RoundWon {
         /// The winner.
         seat: u8,

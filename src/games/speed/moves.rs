@@ -57,11 +57,13 @@ serialize_as_text!(Move);
 #[non_exhaustive]
 pub enum Event {
     /// A round was dealt.
+    #[non_exhaustive]
     Dealt {
         /// The first card of each pile.
         tops: [Card; 2],
     },
     /// A card landed on a pile.
+    #[non_exhaustive]
     Played {
         /// Whose card it was.
         seat: u8,
@@ -73,6 +75,7 @@ pub enum Event {
         time: u64,
     },
     /// A card came too late to fit, and stays with its seat.
+    #[non_exhaustive]
     Missed {
         /// Whose card it is.
         seat: u8,
@@ -84,11 +87,13 @@ pub enum Event {
         time: u64,
     },
     /// Neither seat could play, so each put a card on its own pile.
+    #[non_exhaustive]
     Stalled {
         /// The new top cards.
         tops: [Card; 2],
     },
     /// A seat has no cards left. After a tie this comes for both.
+    #[non_exhaustive]
     RoundWon {
         /// The winner.
         seat: u8,

@@ -159,6 +159,7 @@ serialize_as_text!(Gem, Place, Move);
 #[non_exhaustive]
 pub enum Event {
     /// A seat took or returned tokens, reserved the top card of a deck, or passed.
+    #[non_exhaustive]
     Played {
         /// Who moved.
         seat: u8,
@@ -167,6 +168,7 @@ pub enum Event {
         mv: Move,
     },
     /// A seat bought a card.
+    #[non_exhaustive]
     Bought {
         /// The buyer.
         seat: u8,
@@ -176,6 +178,7 @@ pub enum Event {
         card: Card,
     },
     /// A seat reserved a card from the table.
+    #[non_exhaustive]
     Reserved {
         /// Who reserved it.
         seat: u8,
@@ -185,6 +188,7 @@ pub enum Event {
         card: Card,
     },
     /// A card was turned up to fill a slot.
+    #[non_exhaustive]
     Revealed {
         /// The slot.
         place: Place,
@@ -192,6 +196,7 @@ pub enum Event {
         card: Card,
     },
     /// A seat gained a noble.
+    #[non_exhaustive]
     Visited {
         /// Who gained it.
         seat: u8,

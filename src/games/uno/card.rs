@@ -28,6 +28,7 @@ impl fmt::Display for Color {
 
 /// What a card shows, apart from its colour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Face {
     /// 0 to 9.
     Number(u8),

@@ -89,11 +89,13 @@ serialize_as_text!(Card, Color, Move);
 #[repr(align(8))]
 pub enum Event {
     /// A round was dealt.
+    #[non_exhaustive]
     Dealt {
         /// The card that was turned up.
         top: Card,
     },
     /// A seat played a card, or named the first card's colour.
+    #[non_exhaustive]
     Played {
         /// Who moved.
         seat: u8,
@@ -102,6 +104,7 @@ pub enum Event {
         mv: Move,
     },
     /// A seat drew cards.
+    #[non_exhaustive]
     Drew {
         /// Who drew.
         seat: u8,
@@ -111,6 +114,7 @@ pub enum Event {
         penalty: bool,
     },
     /// A seat challenged a +4.
+    #[non_exhaustive]
     Challenged {
         /// The challenger.
         seat: u8,
@@ -120,6 +124,7 @@ pub enum Event {
     /// The discards became a new draw pile.
     Reshuffled,
     /// A seat won the round.
+    #[non_exhaustive]
     RoundWon {
         /// The winner.
         seat: u8,

@@ -51,12 +51,14 @@ serialize_as_text!(Move);
 #[non_exhaustive]
 pub enum Event {
     /// The seat moved.
+    #[non_exhaustive]
     Moved {
         /// Its move.
         #[serde(rename = "move")]
         mv: Move,
     },
     /// Each side got a card, at the start of a round or in a war.
+    #[non_exhaustive]
     Dealt {
         /// The seat's card.
         card: Card,
@@ -64,6 +66,7 @@ pub enum Event {
         house: Card,
     },
     /// The round is over.
+    #[non_exhaustive]
     Settled {
         /// What the seat gained by it.
         net: Credits,
@@ -71,6 +74,7 @@ pub enum Event {
     /// The seat can no longer make the minimum bet.
     Ruined,
     /// The seat left the table.
+    #[non_exhaustive]
     Left {
         /// Its gain from the round that it left: 0, or the loss of its stakes.
         net: Credits,
