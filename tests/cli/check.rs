@@ -4,8 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use serde_json::{Value, json};
 
-use crate::common::Sandbox;
-use crate::replay::GAMES;
+use crate::common::{GAMES, Sandbox};
 
 const SOUND: &str =
     r#"{"game":"quoridor","rules":"standard","players":2,"moves":["e2","e8"],"legal":[131,131]}"#;

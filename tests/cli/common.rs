@@ -11,9 +11,19 @@ use tempfile::TempDir;
 /// A row of a CSV file, by column.
 pub type Row = BTreeMap<String, String>;
 
-/// The name of every game.
-pub const GAME_NAMES: [&str; 10] =
-    ["uno", "splendor", "quoridor", "blokus", "war", "blackjack", "holdem", "draw-poker", "rummy", "speed"];
+/// Each game, with options that keep it short.
+pub const GAMES: [(&str, &str); 10] = [
+    ("uno", "--set target=0"),
+    ("splendor", "--set target=5"),
+    ("quoridor", "--players 4"),
+    ("blokus", "--players 4"),
+    ("war", "--set rounds=20 --set bankroll=50"),
+    ("blackjack", "--players 2 --set rounds=5 --set bankroll=50"),
+    ("holdem", ""),
+    ("draw-poker", ""),
+    ("rummy", "--set target=0"),
+    ("speed", ""),
+];
 
 /// A path within the repository.
 pub fn repo(path: &str) -> PathBuf {

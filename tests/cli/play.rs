@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::common::{Sandbox, assert_fits_a_terminal};
-use crate::replay::GAMES;
+use crate::common::{GAMES, Sandbox, assert_fits_a_terminal};
 
 /// Hints and bots that no tuning changes.
 const STEADY: &str = "--hint random --seed 7 --record game.jsonl";

@@ -6,21 +6,7 @@ use std::process::Stdio;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::common::{Row, Sandbox, assert_fits_a_terminal, number, repo};
-
-/// Each game, with options that keep it short.
-pub const GAMES: [(&str, &str); 10] = [
-    ("uno", "--set target=0"),
-    ("splendor", "--set target=5"),
-    ("quoridor", "--players 4"),
-    ("blokus", "--players 4"),
-    ("war", "--set rounds=20 --set bankroll=50"),
-    ("blackjack", "--players 2 --set rounds=5 --set bankroll=50"),
-    ("holdem", ""),
-    ("draw-poker", ""),
-    ("rummy", "--set target=0"),
-    ("speed", ""),
-];
+use crate::common::{GAMES, Row, Sandbox, assert_fits_a_terminal, number, repo};
 
 /// Prints before each move, and makes the first legal one.
 const TALKER: &str = "function choose(view) print('holding ' .. #view.hand) return view.legal[1] end";

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::common::{GAME_NAMES, Sandbox, number, parse};
+use crate::common::{GAMES, Sandbox, number, parse};
 
 #[test]
 fn every_file_is_the_same_at_any_thread_count() {
@@ -30,8 +30,8 @@ fn every_file_is_the_same_at_any_thread_count() {
 #[test]
 fn a_seed_gives_the_pinned_results_in_every_game() {
     let sandbox = Sandbox::new();
-    let summary = |game| sandbox.ok(&format!("{game} --games 120 --seed 42 --csv -"));
-    insta::assert_snapshot!(GAME_NAMES.map(summary).concat());
+    let summary = |(game, _)| sandbox.ok(&format!("{game} --games 120 --seed 42 --csv -"));
+    insta::assert_snapshot!(GAMES.map(summary).concat());
 }
 
 #[test]

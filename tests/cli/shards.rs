@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Sandbox, repo};
+use crate::common::{GAMES, Sandbox, repo};
 use crate::running::{assert_holds, assert_same_files, gated_sandbox, rewrite};
 
 /// Plays a run into `whole`, and as shards into `s0`, `s1`... `OUT` stands for each folder.
@@ -27,18 +27,7 @@ fn merges_exactly(line: &str, count: usize) {
 
 #[test]
 fn shards_of_every_game_merge_into_the_bytes_of_one_run() {
-    for game in [
-        "uno",
-        "splendor",
-        "quoridor",
-        "blokus",
-        "war",
-        "blackjack",
-        "holdem",
-        "draw-poker",
-        "rummy",
-        "speed",
-    ] {
+    for (game, _) in GAMES {
         merges_exactly(&format!("{game} --games 9 --strategies random"), 2);
     }
 }
