@@ -3,8 +3,7 @@
 //! A block's sums are one row of a small sheet. When the sheet is full, each column is added up
 //! in registers, and only that total goes into the tally's wide numbers.
 
-use ethnum::I256;
-
+use super::columns::{add_products, moments_of, widen};
 use super::ledger::LedgerCounter;
 use super::{BATCHES, EntrantTally, MetricTally, Moments, PairTally, Results, Tally};
 use crate::game::{MAX_SEATS, Measure, Scope};
@@ -181,20 +180,16 @@ impl Counter {
         tally.block_squares += blocks * size * size;
         let mut columns = self.columns.iter().map(|column| &column[rows.clone()]);
         for (metric, column) in tally.metrics.iter_mut().zip(&mut columns) {
-            let (sums, least, most) = add_column(column, size);
-            metric.moments += sums;
+            metric.moments += moments_of(column, size);
             if self.block_size == 1 {
-                (metric.min, metric.max) = (metric.min.min(least), metric.max.max(most));
+                widen(metric, column);
             }
         }
         let seats = tally.seats.iter_mut().flat_map(|seat| [&mut seat.wins, &mut seat.score]);
         let entrants = tally.entrants.iter_mut().flat_map(|EntrantTally { results, metrics, .. }| {
             [&mut results.wins, &mut results.score].into_iter().chain(metrics).take(self.entrant_columns)
         });
-        seats
-            .chain(entrants)
-            .zip(columns)
-            .for_each(|(moments, column)| *moments += add_column(column, size).0);
+        seats.chain(entrants).zip(columns).for_each(|(moments, column)| *moments += moments_of(column, size));
 
         // A sole seat's columns come last, just where an entrant's would.
         let start = self.columns.len() - (tally.entrants.len() * self.entrant_columns).max(2);
@@ -246,44 +241,5 @@ impl Counter {
             }
         }
         tally
-    }
-}
-
-/// The moments of a column, and its least and greatest value.
-fn add_column(column: &[i64], size: u64) -> (Moments, i64, i64) {
-    /// A sheet's squares of values up to this fit in 64 bits.
-    const SMALL: i64 = 1 << 27;
-    let (mut sum, mut squares, mut least, mut most) = (0i64, 0i64, i64::MAX, i64::MIN);
-    for &value in column {
-        sum = sum.wrapping_add(value);
-        squares = squares.wrapping_add(value.wrapping_mul(value));
-        (least, most) = (least.min(value), most.max(value));
-    }
-    let (mut sum, mut squares) = (I256::from(sum), I256::from(squares));
-    if least < -SMALL || most > SMALL {
-        let wide = column.iter().map(|&value| i128::from(value));
-        (sum, squares) =
-            (wide.clone().map(I256::from).sum(), wide.map(|value| I256::from(value * value)).sum());
-    }
-    (Moments::of_equal_blocks(sum, squares, size), least, most)
-}
-
-fn add_products(xs: &[i64], ys: &[i64]) -> I256 {
-    let mut products = xs.iter().zip(ys).map(|(&x, &y)| i128::from(x) * i128::from(y));
-    let all = products.clone();
-    products.try_fold(0, i128::checked_add).map_or_else(|| all.map(I256::from).sum(), I256::from)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_largest_values_are_summed_exactly() {
-        let (moments, least, most) = add_column(&[i64::MIN, i64::MIN, 3], 2);
-        assert_eq!((least, most), (i64::MIN, 3));
-        assert_eq!((moments.sum, moments.squares), (3 - (I256::ONE << 64u32), 9 + (I256::ONE << 127u32)));
-        assert_eq!(moments.sized, 2 * moments.sum);
-        assert_eq!(add_products(&[i64::MIN; 4], &[i64::MIN; 4]), I256::ONE << 128u32);
     }
 }

@@ -4,6 +4,7 @@
 //! The games of a block are correlated, so sums and squares are taken over blocks. These types
 //! are stored in checkpoints and shards: their fields are a file format.
 
+mod columns;
 mod counter;
 mod histogram;
 mod ledger;
