@@ -217,14 +217,14 @@ fn stacks_and_blinds_that_make_no_game_are_refused() {
 fn the_holdem_table_is_drawn_open_for_an_observer_and_closed_for_a_seat() {
     let game = holdem(4, "stack=200/200/200/6", "raise 6, call, fold, call, bet 10");
     insta::assert_snapshot!(drawing(&game, None) + &drawing(&game, Some(2)), @"
-    hand 1   flop   pot 29   blinds 1/2
+    cash game   flop   pot 29   blinds 1/2
     board  2h 5d Tc .. ..
                 stack    bet
       seat 0      199         folded
       seat 1      184     10  Jh 3s  high-card
     > seat 2      194         7c 6d  high-card
       seat 3 D      0         5c 2d  two-pair  all-in
-    hand 1   flop   pot 29   blinds 1/2
+    cash game   flop   pot 29   blinds 1/2
     board  2h 5d Tc .. ..
                 stack    bet
       seat 0      199         folded
@@ -241,12 +241,12 @@ fn the_draw_table_shows_how_many_cards_were_drawn() {
     rig(&mut game.0, &["AcAd2h7s9c", "KcKdQhQs3c", "4c5d6h7c8d"], "AhJsTd");
     play_all(&mut game, "check, check, check, draw 2h7s9c");
     insta::assert_snapshot!(drawing(&game, None) + &drawing(&game, Some(1)), @"
-    hand 1   draw   pot 3   ante 1
+    cash game   draw   pot 3   ante 1
                 stack    bet
       seat 0      199         Ac Ad Ah Js Td  trips  drew 3
     > seat 1      199         Kc Kd Qh Qs 3c  two-pair
       seat 2 D    199         8d 7c 6h 5d 4c  straight
-    hand 1   draw   pot 3   ante 1
+    cash game   draw   pot 3   ante 1
                 stack    bet
       seat 0      199         ## ## ## ## ##  drew 3
     > seat 1      199         Kc Kd Qh Qs 3c  two-pair
