@@ -44,6 +44,7 @@ mod store;
 mod strategies;
 mod strategy;
 mod text;
+mod vectors;
 
 pub use analysis::estimate::Estimate;
 pub use api::{Report, Run, Sim, StrategyReport};

@@ -28,6 +28,10 @@ use crate::{Game, Rng};
 /// # Ok::<(), sim::Error>(())
 /// ```
 pub trait Strategy<G: Game>: Clone + Send + Sync + 'static {
+    /// With `false`, [`observe`](Self::observe) is never called. A table at which no strategy
+    /// observes keeps no events, which makes quick games quicker.
+    const OBSERVES: bool = true;
+
     /// Picks a legal move. Take all randomness from `rng`, or results will not repeat.
     fn choose(&mut self, view: &G::View<'_>, rng: &mut Rng) -> G::Move;
 

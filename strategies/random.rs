@@ -6,6 +6,8 @@ use crate::{Game, Rng, SeatView, Strategy};
 pub(crate) struct Random;
 
 impl<G: Game> Strategy<G> for Random {
+    const OBSERVES: bool = false;
+
     #[inline]
     fn choose(&mut self, view: &G::View<'_>, rng: &mut Rng) -> G::Move {
         view.random_move(rng)

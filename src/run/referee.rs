@@ -63,7 +63,7 @@ impl<G: Game> Referee<G> {
         let chairs: Vec<_> = table.seating.chairs.iter().map(chair).collect();
         Self {
             game: G::new(rules),
-            log: Log::on(),
+            log: if chairs.iter().any(|chair| chair.player.observes()) { Log::on() } else { Log::off() },
             is_live: chairs.iter().any(|chair| chair.player.is_live()),
             chairs,
             seats: [0; MAX_SEATS],

@@ -58,6 +58,11 @@ pub(crate) trait Player<G: Game> {
     /// Hears the remaining events and picks a move, which the runner tests.
     fn choose(&mut self, events: &[G::Event], view: &G::View<'_>, rng: &mut Rng) -> Reply<G::Move>;
 
+    /// Whether it has any use for events.
+    fn observes(&self) -> bool {
+        true
+    }
+
     /// Whether it must hear of every move at once, and be told when a game ends.
     fn is_live(&self) -> bool {
         false

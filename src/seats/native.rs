@@ -22,14 +22,25 @@ impl<G: Game, S: Strategy<G>> Player<G> for Native<S> {
     }
 
     fn hear(&mut self, events: &[G::Event]) -> Reply<()> {
-        guarded(|| events.iter().for_each(|event| self.playing.observe(event)))
+        guarded(|| tell(&mut self.playing, events))
     }
 
     fn choose(&mut self, events: &[G::Event], view: &G::View<'_>, rng: &mut Rng) -> Reply<G::Move> {
         guarded(|| {
-            events.iter().for_each(|event| self.playing.observe(event));
+            tell(&mut self.playing, events);
             self.playing.choose(view, rng)
         })
+    }
+
+    fn observes(&self) -> bool {
+        S::OBSERVES
+    }
+}
+
+#[inline]
+fn tell<G: Game, S: Strategy<G>>(strategy: &mut S, events: &[G::Event]) {
+    if S::OBSERVES {
+        events.iter().for_each(|event| strategy.observe(event));
     }
 }
 

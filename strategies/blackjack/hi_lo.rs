@@ -41,6 +41,8 @@ fn true_count(view: &View) -> u64 {
 }
 
 impl Strategy<Blackjack> for HiLo {
+    const OBSERVES: bool = false;
+
     #[inline]
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         if view.phase() != Phase::Bet {

@@ -7,6 +7,8 @@ use crate::{Rng, Strategy};
 pub(super) struct Mimic;
 
 impl Strategy<Blackjack> for Mimic {
+    const OBSERVES: bool = false;
+
     #[inline]
     fn choose(&mut self, view: &View, _rng: &mut Rng) -> Move {
         let hits = view.hand().is_some_and(|hand| hand.total.dealer_hits(view.rules().h17));

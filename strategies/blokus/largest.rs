@@ -1,12 +1,15 @@
 //! Covers as many cells as it can with every move.
 
-use crate::games::blokus::{Blokus, Move, View, vectorised};
+use crate::games::blokus::{Blokus, Move, View};
+use crate::vectors::vectorised;
 use crate::{Rng, SeatView, Strategy};
 
 #[derive(Clone)]
 pub(super) struct Largest;
 
 impl Strategy<Blokus> for Largest {
+    const OBSERVES: bool = false;
+
     /// Each of the largest moves is as likely.
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         vectorised(

@@ -3,8 +3,9 @@
 
 use super::smart::Weights;
 use crate::game::Param;
-use crate::games::blokus::{Blokus, Move, Position, View, vectorised};
+use crate::games::blokus::{Blokus, Move, Position, View};
 use crate::registry::Entry;
+use crate::vectors::vectorised;
 use crate::{Rng, SeatView, Strategy};
 
 /// What winning is worth beyond the margin, in squares.

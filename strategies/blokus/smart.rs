@@ -1,8 +1,9 @@
 //! Tries every move, and weighs the squares, corners and room that each seat then has.
 
 use crate::game::{Param, Params};
-use crate::games::blokus::{Blokus, Move, Position, View, vectorised};
+use crate::games::blokus::{Blokus, Move, Position, View};
 use crate::registry::Entry;
+use crate::vectors::vectorised;
 use crate::{Rng, SeatView, Strategy};
 
 pub(super) fn entry() -> Entry<Blokus> {

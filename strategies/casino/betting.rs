@@ -49,6 +49,8 @@ struct Bettor<S> {
 }
 
 impl<G: Casino, S: Strategy<G>> Strategy<G> for Bettor<S> {
+    const OBSERVES: bool = S::OBSERVES;
+
     #[inline]
     fn choose(&mut self, view: &G::View<'_>, rng: &mut Rng) -> G::Move {
         match G::is_betting(view) {

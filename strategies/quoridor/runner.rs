@@ -7,6 +7,8 @@ use crate::{Rng, Strategy};
 pub(super) struct Runner;
 
 impl Strategy<Quoridor> for Runner {
+    const OBSERVES: bool = false;
+
     /// Ties are broken at random.
     #[inline]
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {

@@ -7,6 +7,8 @@ use crate::{Rng, Strategy};
 pub(super) struct Uniform;
 
 impl Strategy<Quoridor> for Uniform {
+    const OBSERVES: bool = false;
+
     #[inline]
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         view.uniform_move(rng)

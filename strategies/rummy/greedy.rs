@@ -9,6 +9,8 @@ use crate::{Rng, Strategy};
 pub(super) struct Greedy;
 
 impl Strategy<Rummy> for Greedy {
+    const OBSERVES: bool = false;
+
     /// The meld with most points and then most cards; else any lay-off; else the discard with
     /// fewest partners and then most points. Ties are broken at random.
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {

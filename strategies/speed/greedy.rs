@@ -14,6 +14,8 @@ fn chain(card: Card, hand: Cards) -> usize {
 }
 
 impl Strategy<Speed> for Greedy {
+    const OBSERVES: bool = false;
+
     /// Ties and flips are decided at random.
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         let [first, second] = view.fitting(view.hand());

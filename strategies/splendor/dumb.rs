@@ -8,6 +8,8 @@ use crate::{Rng, SeatView, Strategy};
 pub(super) struct Dumb;
 
 impl Strategy<Splendor> for Dumb {
+    const OBSERVES: bool = false;
+
     /// Ties are broken at random. A discard is a random token, and not a random kind.
     #[inline]
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {

@@ -120,6 +120,8 @@ fn best(moves: impl Iterator<Item = (u32, Move)>) -> Option<Move> {
 }
 
 impl Strategy<Splendor> for Greedy {
+    const OBSERVES: bool = false;
+
     /// Ties go to the lowest tier and slot, and to the earliest colours.
     #[inline]
     fn choose(&mut self, view: &View, _rng: &mut Rng) -> Move {

@@ -27,6 +27,8 @@ pub(super) fn best_color<K: PartialOrd>(hand: Cards, rng: &mut Rng, measure: imp
 }
 
 impl Strategy<Uno> for ColorChoice {
+    const OBSERVES: bool = false;
+
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         view.baseline_move(view.playable(), rng, |hand, rng| self.name(hand, rng))
     }

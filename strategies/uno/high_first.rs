@@ -8,6 +8,8 @@ use crate::{Rng, Strategy};
 pub(super) struct HighFirst;
 
 impl Strategy<Uno> for HighFirst {
+    const OBSERVES: bool = false;
+
     /// Ties are broken at random.
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         view.baseline_move(view.playable().costliest(), rng, |hand, rng| ColorChoice::Count.name(hand, rng))

@@ -87,6 +87,8 @@ impl Smart {
 }
 
 impl Strategy<Uno> for Smart {
+    const OBSERVES: bool = false;
+
     /// Ties are broken at random.
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         match self.candidates(view).random(rng) {

@@ -8,6 +8,8 @@ use crate::{Rng, Strategy};
 pub(super) struct WildsLast;
 
 impl Strategy<Uno> for WildsLast {
+    const OBSERVES: bool = false;
+
     fn choose(&mut self, view: &View, rng: &mut Rng) -> Move {
         let colored = view.playable() - Cards::WILDS;
         let candidates = if colored.is_empty() { view.playable() } else { colored };

@@ -7,6 +7,8 @@ use crate::{Rng, Strategy};
 pub(super) struct OnTie(pub(super) Move);
 
 impl Strategy<War> for OnTie {
+    const OBSERVES: bool = false;
+
     #[inline]
     fn choose(&mut self, view: &View, _rng: &mut Rng) -> Move {
         if view.is_legal(self.0) { self.0 } else { Move::Surrender }

@@ -18,8 +18,8 @@ impl Total {
     /// With one more card, whose value is 2 to 11.
     #[inline]
     pub(crate) fn plus(self, value: u8) -> Self {
-        let ace = u8::from(value == 11);
-        Self((self.0 + value - 10 * ace) | (Self::ACE * ace))
+        const LEAST: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1, 0, 0, 0, 0];
+        Self((self.0 + LEAST[usize::from(value % 16)]) | (Self::ACE * u8::from(value == 11)))
     }
 
     /// With every ace as 1. No hand that takes a card comes to more than 31.

@@ -112,7 +112,7 @@ impl Game for Blackjack {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         match mv {
             Move::Bet(amount) => self.phase == Phase::Bet && self.view().wallet().may_bet(amount),
@@ -120,7 +120,7 @@ impl Game for Blackjack {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
         match mv {
             Move::Bet(amount) => self.take_bet(amount, log),

@@ -19,7 +19,6 @@ mod tests;
 mod view;
 
 pub use cells::Cell;
-pub(crate) use cells::vectorised;
 pub(crate) use moves::Turned;
 pub use moves::{Event, Move};
 pub use pieces::{Piece, Pieces};

@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::rules::{self, MOST_PLAYERS};
-use super::{Event, Move, Piece, Position, Rules, View, draw, vectorised, view};
+use super::{Event, Move, Piece, Position, Rules, View, draw, view};
 use crate::game::{Deal, Exit, Field, Info, Layout, Log, Metric, Outcome, Params};
+use crate::vectors::vectorised;
 use crate::{Error, Game};
 
 /// A game of Blokus.
@@ -79,7 +80,7 @@ impl Game for Blokus {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         self.position.allows(self.seat, mv)
     }

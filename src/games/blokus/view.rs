@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Blokus, Cell, Move, Pieces, Position, Rules, vectorised};
+use super::{Blokus, Cell, Move, Pieces, Position, Rules};
 use crate::game::Field;
+use crate::vectors::vectorised;
 use crate::{Rng, SeatView};
 
 /// A seat's view of the board.

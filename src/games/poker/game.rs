@@ -74,12 +74,12 @@ impl<const DRAW: bool> Game for Poker<DRAW> {
         View(&self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         self.0.is_legal(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
         self.0.play(mv, log);
     }

@@ -67,7 +67,7 @@ impl Game for Quoridor {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         match mv {
             Move::Pawn(to) => self.steps.contains(to),

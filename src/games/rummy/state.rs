@@ -134,7 +134,7 @@ impl Game for Rummy {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         match mv {
             Move::Stock | Move::Take => !self.has_drawn,

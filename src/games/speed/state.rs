@@ -147,7 +147,7 @@ impl Game for Speed {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         self.sides[self.seat].hand.contains(mv.card())
             && match mv {

@@ -161,7 +161,7 @@ impl Decks {
     }
 
     /// The next card of a tier, or [`Card::NONE`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(&mut self, tier: usize) -> Card {
         let (top, left) = (self.tops[tier], self.left(tier));
         if left == 0 {

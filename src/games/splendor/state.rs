@@ -150,7 +150,7 @@ impl Game for Splendor {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         let view = self.view();
         match (self.phase, mv) {
@@ -165,7 +165,7 @@ impl Game for Splendor {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
         let played = Event::Played { seat: self.seat as u8, mv };
         self.idle_turns = if mv == Move::Pass { self.idle_turns + 1 } else { 0 };
@@ -294,7 +294,7 @@ impl Splendor {
         self.mover_mut().tokens -= tokens;
     }
 
-    #[inline]
+    #[inline(always)]
     fn buy(&mut self, place: Place, log: &mut Log<Event>) {
         let card = self.card_at(place);
         log.push(Event::Bought { seat: self.seat as u8, place, card });
@@ -307,6 +307,7 @@ impl Splendor {
         self.score(card);
     }
 
+    #[inline(never)]
     fn reserve(&mut self, place: Place, log: &mut Log<Event>) {
         let seat = self.seat as u8;
         let card = if let Spot::Deck(tier) = place.spot() {
@@ -326,7 +327,7 @@ impl Splendor {
     }
 
     /// Refills a slot of the table, or closes the gap in the hand.
-    #[inline]
+    #[inline(always)]
     fn vacate(&mut self, place: Place, log: &mut Log<Event>) {
         match place.spot() {
             Spot::Table(index) => {
@@ -351,6 +352,7 @@ impl Splendor {
         self.is_last_round |= self.mover().points >= self.rules.target;
     }
 
+    #[inline(never)]
     fn receive(&mut self, index: usize, log: &mut Log<Event>) {
         let noble = self.nobles[index];
         log.push(Event::Visited { seat: self.seat as u8, noble });
@@ -361,7 +363,7 @@ impl Splendor {
     }
 
     /// Discards come first, and then a noble.
-    #[inline]
+    #[inline(always)]
     fn after_action(&mut self, log: &mut Log<Event>) {
         if self.mover().tokens.total() > MOST_TOKENS {
             self.phase = Phase::Discard;
@@ -379,7 +381,7 @@ impl Splendor {
     }
 
     /// A game that ends keeps the seat and the round of its last turn.
-    #[inline]
+    #[inline(always)]
     fn end_turn(&mut self, log: &mut Log<Event>) {
         let ends_round = self.seat + 1 == self.rules.players;
         self.phase = Phase::Action;

@@ -16,6 +16,7 @@ mod rules;
 mod state;
 #[cfg(test)]
 pub(crate) mod tests;
+mod turns;
 mod view;
 
 pub use card::{Card, Color, Face};

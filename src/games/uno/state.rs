@@ -1,17 +1,13 @@
 //! The rules of play.
 
-use std::hint::select_unpredictable;
-
 use super::card::{Card, Color, DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR};
 use super::cards::Cards;
 use super::pile::Pile;
+use super::turns::{PLACES, TURNS, Turns};
 use super::view::{self, Phase, View};
 use super::{Event, Move, Rules, Wild4, draw, rules};
 use crate::game::{Deal, Field, Info, Layout, Log, MAX_SEATS, Metric, Outcome, Params};
 use crate::{Error, Game, Rng};
-
-/// The seats that arrays have room for: a power of two, so that a masked index needs no check.
-const PLACES: usize = MAX_SEATS.next_power_of_two();
 
 /// A match of UNO.
 #[derive(Debug, Clone)]
@@ -19,6 +15,7 @@ pub struct Uno {
     pub(super) rules: Rules,
     /// Each number modulo the players.
     ring: [u8; 2 * PLACES],
+    turns: &'static Turns,
     /// A bit for each rank that brings a penalty or moves hands.
     forceful: u16,
     /// The rank that swaps hands: 7 under `seven-zero`, or else one that no card has.
@@ -103,6 +100,7 @@ impl Game for Uno {
         Self {
             rules: *rules,
             ring: std::array::from_fn(|number| (number % rules.players) as u8),
+            turns: &TURNS[rules.players],
             forceful: 1 << DRAW_TWO | 1 << WILD_FOUR | if rules.seven_zero { 1 << 7 | 1 } else { 0 },
             swapping: if rules.seven_zero { 7 } else { u8::MAX },
             deal: Deal::default(),
@@ -147,28 +145,20 @@ impl Game for Uno {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         match mv {
             Move::Play(card) => self.playable.contains(card) && !card.is_wild() && !self.swaps(card),
             Move::Wild(card, _) => self.playable.contains(card) && card.is_wild(),
-            Move::Swap(card, with) => {
-                self.playable.contains(card)
-                    && self.swaps(card)
-                    && usize::from(with) < self.rules.players
-                    && usize::from(with) != self.seat
-            }
             Move::Draw => matches!(self.phase, Phase::Turn | Phase::Answer),
-            Move::Keep => self.phase == Phase::Drawn,
-            Move::Challenge => self.may_challenge(),
-            Move::Name(_) => self.phase == Phase::FirstColor,
+            _ => self.is_legal_rare_move(mv),
         }
     }
 
     #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
         let (card, color) = match mv {
-            Move::Play(card) | Move::Swap(card, _) => (card, card.lane()),
+            Move::Play(card) => (card, card.lane()),
             Move::Wild(card, color) => (card, color),
             Move::Draw if self.phase == Phase::Turn => return self.draw_by_choice(log),
             _ => return self.play_rare_move(mv, log),
@@ -309,9 +299,26 @@ impl Uno {
         self.begin_turn(next);
     }
 
+    /// Kept apart, so that the usual moves are told apart by branches and not by a jump table.
+    #[cold]
+    fn is_legal_rare_move(&self, mv: Move) -> bool {
+        match mv {
+            Move::Swap(card, with) => {
+                self.playable.contains(card)
+                    && self.swaps(card)
+                    && usize::from(with) < self.rules.players
+                    && usize::from(with) != self.seat
+            }
+            Move::Keep => self.phase == Phase::Drawn,
+            Move::Challenge => self.may_challenge(),
+            _ => self.phase == Phase::FirstColor,
+        }
+    }
+
     #[inline(never)]
     fn play_rare_move(&mut self, mv: Move, log: &mut Log<Event>) {
         match mv {
+            Move::Swap(card, _) => self.play_card(mv, card, card.lane(), log),
             Move::Challenge => self.challenge(log),
             Move::Name(color) => {
                 log.push(Event::Played { seat: self.seat as u8, mv });
@@ -339,13 +346,10 @@ impl Uno {
         if self.forceful >> rank & 1 == 1 || hand.is_empty() {
             return self.take_effect(mv, log);
         }
-        // Skips and reverses come at random, so they are worked out without branching.
-        let (next, back) = (self.after(seat), self.rules.players - self.step);
-        let (skipping, turning) =
-            (self.after(next), if self.rules.players == 2 { seat } else { self.before(seat) });
-        self.step = select_unpredictable(rank == REVERSE, back, self.step);
-        let next = select_unpredictable(rank == SKIP, skipping, next);
-        self.end_turn(select_unpredictable(rank == REVERSE, turning, next));
+        // Skips and reverses come at random, so they are looked up without branching.
+        let [next, step] = self.turns[usize::from(rank)][usize::from(self.step != 1)][seat];
+        self.step = step.into();
+        self.end_turn(next.into());
     }
 
     /// Follows up a card that ends the round, brings a penalty or moves hands.

@@ -89,7 +89,7 @@ impl Game for War {
         View(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         match (self.phase, mv) {
             (Phase::Bet, Move::Bet(amount)) => self.view().wallet().may_bet(amount),
@@ -99,7 +99,7 @@ impl Game for War {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
         log.push(Event::Moved { mv });
         let tenths_of_bet = match mv {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Moments, Ratio};
 use crate::game::ledger::{Column, Ledger, Per};
+use crate::vectors::vectorised;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LedgerTally {
@@ -59,6 +60,14 @@ impl LedgerCounter {
 
     /// Takes over a block's counters, and clears them.
     pub(super) fn add(&mut self, counters: &mut [i32], games: u64) {
+        vectorised(
+            #[inline(always)]
+            || self.add_lists(counters, games),
+        );
+    }
+
+    #[inline(always)]
+    fn add_lists(&mut self, counters: &mut [i32], games: u64) {
         let rows = self.rows;
         let of = |counter: usize| &counters[counter * rows..][..rows];
         for RatioCounter { top, bottom, products: [xx, xn, nn, blocks] } in &mut self.ratios {
@@ -71,7 +80,9 @@ impl LedgerCounter {
             };
             add_products(of(*top), n, xx, xn, nn, blocks);
         }
-        self.sums.iter_mut().zip(counters).for_each(|(sum, counter)| *sum += i64::from(take(counter)));
+        for (sum, counter) in self.sums.iter_mut().zip(counters) {
+            *sum += i64::from(take(counter));
+        }
     }
 
     pub(super) fn take(&mut self, games: u64) -> LedgerTally {
@@ -99,6 +110,7 @@ impl LedgerCounter {
 }
 
 /// As separate arguments, the lists are known not to overlap.
+#[inline(always)]
 fn add_products(x: &[i32], n: &[i32], xx: &mut [i64], xn: &mut [i64], nn: &mut [i64], blocks: &mut [i64]) {
     let sums = xx.iter_mut().zip(xn).zip(nn).zip(blocks);
     for ((&x, &n), (((xx, xn), nn), blocks)) in x.iter().zip(n).zip(sums) {

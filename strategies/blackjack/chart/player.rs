@@ -30,7 +30,9 @@ impl ChartPlayer {
 }
 
 impl Strategy<Blackjack> for ChartPlayer {
-    #[inline]
+    const OBSERVES: bool = false;
+
+    #[inline(always)]
     fn choose(&mut self, view: &View, _rng: &mut Rng) -> Move {
         let (hand, up) = view.hand().zip(view.up_card()).expect("a chart is not asked to bet");
         let (pair, total) = (Row::Pair(hand.first().value()), Row::of(hand.total));
