@@ -121,9 +121,9 @@ impl<'a> Reading<'a> {
         self.counted(declared, self.mean(&counted.moments, divisor), self.any_rare_shift())
     }
 
-    /// The mean length of a game: the last metric but one.
-    pub(crate) fn moves(self) -> Estimate {
-        self.metric(self.layout().metrics.len() - 2)
+    /// The length of a game is the last metric but one.
+    pub(crate) fn moves_index(self) -> usize {
+        self.layout().metrics.len() - 2
     }
 
     /// The mean, for each seat held, of a metric that belongs to a seat.

@@ -106,6 +106,19 @@ fn a_tournament_ranks_and_its_pairs_mirror_each_other() {
 }
 
 #[test]
+fn against_the_house_a_sweep_gives_each_strategy_its_own_figures() {
+    let sandbox = Sandbox::new();
+    let shown = sandbox.ok(
+        "sweep war --strategies go-to-war,go-to-war:bet=martingale --set rounds=200 --vary bankroll=20,40 \
+         --games 300 --seed 1 --out run",
+    );
+    assert!(shown.contains("risk of ruin"), "{shown}");
+    let rows = sandbox.rows("run/sweep.csv");
+    rows.iter().for_each(|row| assert_eq!(row["mean_ruined"], row["risk_of_ruin"]));
+    assert!(number(&rows[1], "mean_rounds") < 0.8 * number(&rows[0], "mean_rounds"));
+}
+
+#[test]
 fn each_combination_of_a_sweep_equals_the_plain_run() {
     let sandbox = Sandbox::new();
     let rows = sandbox.table("sweep uno --strategies smart,random --vary players=2,3 --vary smart.keep=0,60 --games 90 --seed 5 --out run");

@@ -28,6 +28,13 @@ impl Line<'_> {
         &self.reading.table.entrants[self.entrant].name
     }
 
+    /// A metric's mean. Against the house each strategy plays for itself, so this is its own.
+    fn metric(&self, index: usize) -> Estimate {
+        let layout = self.reading.layout();
+        let own = self.reading.behaviour(self.entrant, layout.metrics[index].name);
+        own.filter(|_| layout.against_house).unwrap_or_else(|| self.reading.metric(index))
+    }
+
     /// How far the measure lies from the first combination's, where both have the same one.
     fn difference(&self) -> Estimate {
         match self.index {
@@ -74,7 +81,7 @@ fn row(sweep: &Sweep, line: &Line, seed: u64) -> Row {
         .estimate("seat0_win_rate", reading.seat_win_rate(0))
         .estimate("seat0_score", reading.seat_score(0));
     for (index, metric) in reading.layout().metrics.iter().enumerate() {
-        figures = figures.put(&format!("mean_{}", metric.name), reading.metric(index).value);
+        figures = figures.put(&format!("mean_{}", metric.name), line.metric(index).value);
     }
     let figures = figures.then(summary::added_columns(reading, entrant));
     let keys = sweep.combination(line.index).fold(Row::default(), |row, (axis, setting)| {
@@ -93,8 +100,11 @@ fn shown(sweep: &Sweep, lines: &[Line]) -> Vec<Vec<String>> {
     let label = |line: &Line| if line.entrant == 0 { sweep.label(line.index) } else { String::new() };
     let mut shown = Shown::new("combination", lines.iter().map(label))
         .column("strategy", lines.iter().map(|line| line.name().into()));
-    let measures = column(&|line| line.reading.measure_by(layout.measure, line.entrant));
-    shown = shown.estimates(words::measure_name(layout), &measures, Digits::of(layout, &measures));
+    let is_self_play = is_self_play(lines[0].reading);
+    if !is_self_play {
+        let measures = column(&|line| line.reading.measure_by(layout.measure, line.entrant));
+        shown = shown.estimates(words::measure_name(layout), &measures, Digits::of(layout, &measures));
+    }
     if let Some(odd) =
         lines.iter().map(|line| line.reading.layout()).find(|other| other.measure != layout.measure)
     {
@@ -114,12 +124,17 @@ fn shown(sweep: &Sweep, lines: &[Line]) -> Vec<Vec<String>> {
                 column(&|line| line.reading.house_edge(line.entrant).unwrap_or(Estimate::bare(f64::NAN)));
             shown.estimates("house edge", &edges, Digits::percent(&edges))
         }
-        () if lines[0].reading.table.entrants.len() == 1 => {
-            shown.estimates("seat 0", &seats, Digits::of(layout, &seats))
+        () if is_self_play => {
+            let name = format!("{} of seat 0", words::measure_name(layout));
+            shown.estimates(&name, &seats, Digits::of(layout, &seats))
         }
         () => shown.values("seat 0", &seats, Digits::of(layout, &seats)),
     };
-    let moves = column(&|line| line.reading.moves());
+    if lines.iter().any(|line| summary::has_bankroll(line.reading)) {
+        let ruin = column(&|line| summary::risk_of_ruin(line.reading, line.entrant));
+        shown = shown.estimates("risk of ruin", &ruin, Digits::percent(&ruin));
+    }
+    let moves = column(&|line| line.metric(line.reading.moves_index()));
     shown
         .values("moves", &moves, Digits::plain(&moves).at_most(1))
         .counts_if_any("unfinished", lines.iter().map(|line| line.reading.tally.unfinished()))
@@ -130,11 +145,17 @@ fn shown(sweep: &Sweep, lines: &[Line]) -> Vec<Vec<String>> {
         .0
 }
 
+/// With one strategy in every seat its own result says nothing, and the seats are what differs.
+fn is_self_play(reading: Reading) -> bool {
+    let table = reading.table;
+    table.entrants.len() == 1 && !reading.layout().against_house && table.venue.players > 1
+}
+
 /// Tells where the strategy under study does best and worst; if it holds every seat, seat 0.
 fn answer(sweep: &Sweep, lines: &[Line]) -> String {
     let first = lines[0].reading;
     let layout = first.layout();
-    let by_seat = first.table.entrants.len() == 1 && !layout.against_house && first.table.venue.players > 1;
+    let by_seat = is_self_play(first);
     let is_varied = |entrant: &usize| {
         sweep
             .tables

@@ -43,7 +43,16 @@ pub(in crate::experiments) fn added_columns(reading: Reading, entrant: usize) ->
         return row;
     }
     row.estimate("house_edge", or_none(reading.house_edge(entrant)))
-        .estimate("risk_of_ruin", or_none(reading.behaviour(entrant, "ruined")))
+        .estimate("risk_of_ruin", risk_of_ruin(reading, entrant))
+}
+
+pub(in crate::experiments) fn risk_of_ruin(reading: Reading, entrant: usize) -> Estimate {
+    or_none(reading.behaviour(entrant, "ruined"))
+}
+
+/// Whether credit is limited, so that a strategy can be ruined.
+pub(in crate::experiments) fn has_bankroll(reading: Reading) -> bool {
+    reading.layout().against_house && reading.table.venue.options.int("bankroll") != 0
 }
 
 fn or_none(estimate: Option<Estimate>) -> Estimate {
@@ -98,8 +107,7 @@ pub(in crate::experiments) fn shown(lines: &[Line]) -> Shown {
 
 /// How the money fared, against the house. With unlimited credit there is nothing to tell.
 pub(super) fn bankrolls(lines: &[Line]) -> Option<Shown> {
-    let first = lines[0].0;
-    if !first.layout().against_house || first.table.venue.options.int("bankroll") == 0 {
+    if !has_bankroll(lines[0].0) {
         return None;
     }
     let [ruin, rounds, wagered] = ["ruined", "rounds", "wagered"]

@@ -36,7 +36,8 @@ impl Intervals<'_> {
         let widest = |text: &dyn Fn(&Entry) -> String| {
             entries.iter().map(|entry| text_width(&text(entry))).fold(0.0, f64::max)
         };
-        let names = widest(&|entry| entry.name.clone());
+        // A short name has too few narrow letters to make up for wide ones.
+        let names = widest(&|entry| entry.name.clone()) + 8.0;
         let is_beside = names <= WIDEST_BESIDE;
         let pitch = match (is_beside, entries.len()) {
             (false, _) => 42.0,
