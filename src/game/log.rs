@@ -17,6 +17,10 @@ impl<E> Log<E> {
         Self { events: Vec::new(), kept: true }
     }
 
+    pub(crate) fn is_kept(&self) -> bool {
+        self.kept
+    }
+
     /// Tells every seat of the event.
     #[inline]
     pub fn push(&mut self, event: E) {

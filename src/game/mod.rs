@@ -25,6 +25,8 @@ pub(crate) use outcome::WIN;
 
 /// The most seats that any game may have.
 pub(crate) const MAX_SEATS: usize = 10;
+/// The seats that arrays have room for: a power of two, so that a masked index needs no check.
+pub(crate) const PLACES: usize = MAX_SEATS.next_power_of_two();
 
 /// A game in progress: its whole state, hidden cards included.
 ///

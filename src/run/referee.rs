@@ -6,7 +6,7 @@ use rustc_hash::FxHasher;
 
 use super::record::{Departure, MOST_MOVES, Remark, Script};
 use super::table::Table;
-use crate::game::{Deal, Exit, Log, MAX_SEATS, Outcome, Params};
+use crate::game::{Deal, Exit, Log, Outcome, PLACES, Params};
 use crate::seats::{Leaving, Maker, Player, Reply};
 use crate::{Game, Rng, SeatView};
 
@@ -21,6 +21,8 @@ struct Chair<G: Game> {
     heard: usize,
     moves: i64,
     has_left: bool,
+    /// Whether it is playing at a table without events, and need only be asked for its move.
+    is_plain: bool,
     seat_params: Option<Params>,
 }
 
@@ -36,7 +38,7 @@ pub(super) struct Referee<G: Game> {
     log: Log<G::Event>,
     chairs: Vec<Chair<G>>,
     /// The chair in each seat.
-    seats: [u8; MAX_SEATS],
+    seats: [u8; PLACES],
     players: usize,
     opening: u64,
     is_live: bool,
@@ -58,7 +60,15 @@ impl<G: Game> Referee<G> {
             let maker: &Maker<G> = entrant.maker.downcast_ref().expect("an entrant is made for its venue");
             let seat_params =
                 (!venue.info.seat_params.is_empty()).then(|| entrant.params.only(&venue.info.seat_params));
-            Chair { player: maker(), rng: Rng::from_key(1), heard: 0, moves: 0, has_left: false, seat_params }
+            Chair {
+                player: maker(),
+                rng: Rng::from_key(1),
+                heard: 0,
+                moves: 0,
+                has_left: false,
+                is_plain: false,
+                seat_params,
+            }
         };
         let chairs: Vec<_> = table.seating.chairs.iter().map(chair).collect();
         Self {
@@ -66,7 +76,7 @@ impl<G: Game> Referee<G> {
             log: if chairs.iter().any(|chair| chair.player.observes()) { Log::on() } else { Log::off() },
             is_live: chairs.iter().any(|chair| chair.player.is_live()),
             chairs,
-            seats: [0; MAX_SEATS],
+            seats: [0; PLACES],
             players: venue.players,
             opening: venue.opening(),
             barred: 0,
@@ -88,6 +98,7 @@ impl<G: Game> Referee<G> {
         self.seats[seat] = chair;
         let chair = &mut self.chairs[usize::from(chair)];
         (chair.rng, chair.heard, chair.moves, chair.has_left) = (rng, 0, 0, false);
+        chair.is_plain = !self.log.is_kept();
         if let Some(params) = &chair.seat_params {
             self.game.take_seat(seat, params);
         }
@@ -100,15 +111,16 @@ impl<G: Game> Referee<G> {
         let is_watched = self.is_live || self.fingerprint.is_some() || self.script.is_some();
         let most_events = if self.is_live { 0 } else { MOST_EVENTS };
         while let Some(seat) = self.game.to_move() {
-            if self.log.events.len() > most_events {
+            let chair = &mut self.chairs[usize::from(self.seats[seat % PLACES])];
+            let reply = if chair.is_plain {
+                chair.player.choose(&[], &self.game.view(), &mut chair.rng)
+            } else if self.log.events.len() > most_events {
                 self.hand_out_events();
                 if self.is_called_off() {
                     return;
                 }
                 continue;
-            }
-            let chair = &mut self.chairs[usize::from(self.seats[seat])];
-            let reply = if chair.has_left {
+            } else if chair.has_left {
                 Ok(stand_in::<G>(&self.game, &mut chair.rng))
             } else {
                 let news = &self.log.events[chair.heard..];
@@ -257,7 +269,8 @@ impl<G: Game> Referee<G> {
 
     #[cold]
     fn dismiss(&mut self, seat: usize, Leaving { exit, reason }: Leaving) {
-        self.chair(seat).has_left = true;
+        let chair = self.chair(seat);
+        (chair.has_left, chair.is_plain) = (true, false);
         if let Some(script) = &mut self.script {
             script.exits.push(Departure { before: script.moves.len(), seat, exit, reason: reason.clone() });
         }

@@ -103,11 +103,22 @@ impl Cards {
         ALONE[usize::from(id & 127)]
     }
 
-    /// The number of the set's first card.
+    /// Whether the card is a coloured one, and the set holds a copy.
     #[inline]
-    pub(super) fn first_id(self) -> u8 {
-        (self.0.trailing_zeros() + std::hint::select_unpredictable(self.0 == 0, self.1.trailing_zeros(), 0))
-            as u8
+    pub(super) fn has_colored(self, card: Card) -> bool {
+        ((self.0 | self.1) & !Self::WILDS.0) >> (card.0 & 63) & 1 == 1
+    }
+
+    /// The number of the first copy of a coloured card that the set holds.
+    #[inline]
+    pub(super) fn first_colored(self, card: Card) -> u8 {
+        card.0 + 64 * u8::from(self.0 >> (card.0 & 63) & 1 == 0)
+    }
+
+    /// The same for a wild card.
+    #[inline]
+    pub(super) fn first_wild(self, card: Card) -> u8 {
+        (self.0 & LANES << card.rank()).trailing_zeros() as u8
     }
 
     /// The first card alone.

@@ -3,10 +3,10 @@
 use super::card::{Card, Color, DRAW_TWO, REVERSE, SKIP, WILD, WILD_FOUR};
 use super::cards::Cards;
 use super::pile::Pile;
-use super::turns::{PLACES, TURNS, Turns};
+use super::turns::{TURNS, Turns};
 use super::view::{self, Phase, View};
 use super::{Event, Move, Rules, Wild4, draw, rules};
-use crate::game::{Deal, Field, Info, Layout, Log, MAX_SEATS, Metric, Outcome, Params};
+use crate::game::{Deal, Field, Info, Layout, Log, MAX_SEATS, Metric, Outcome, PLACES, Params};
 use crate::{Error, Game, Rng};
 
 /// A match of UNO.
@@ -19,7 +19,7 @@ pub struct Uno {
     /// A bit for each rank that brings a penalty or moves hands.
     forceful: u16,
     /// The rank that swaps hands: 7 under `seven-zero`, or else one that no card has.
-    swapping: u8,
+    pub(super) swapping: u8,
     pub(super) deal: Deal,
     /// Shuffles the present draw pile.
     pub(super) chance: Rng,
@@ -148,7 +148,7 @@ impl Game for Uno {
     #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         match mv {
-            Move::Play(card) => self.playable.contains(card) && !card.is_wild() && !self.swaps(card),
+            Move::Play(card) => self.playable.has_colored(card) && !self.swaps(card),
             Move::Wild(card, _) => self.playable.contains(card) && card.is_wild(),
             Move::Draw => matches!(self.phase, Phase::Turn | Phase::Answer),
             _ => self.is_legal_rare_move(mv),
@@ -157,13 +157,13 @@ impl Game for Uno {
 
     #[inline(always)]
     fn play(&mut self, mv: Move, log: &mut Log<Event>) {
-        let (card, color) = match mv {
-            Move::Play(card) => (card, card.lane()),
-            Move::Wild(card, color) => (card, color),
+        let (card, color, id) = match mv {
+            Move::Play(card) => (card, card.lane(), self.playable.first_colored(card)),
+            Move::Wild(card, color) => (card, color, self.playable.first_wild(card)),
             Move::Draw if self.phase == Phase::Turn => return self.draw_by_choice(log),
             _ => return self.play_rare_move(mv, log),
         };
-        self.play_card(mv, card, color, log);
+        self.play_card(mv, card, color, id, log);
     }
 
     fn outcome(&self, outcome: &mut Outcome) {
@@ -318,7 +318,9 @@ impl Uno {
     #[inline(never)]
     fn play_rare_move(&mut self, mv: Move, log: &mut Log<Event>) {
         match mv {
-            Move::Swap(card, _) => self.play_card(mv, card, card.lane(), log),
+            Move::Swap(card, _) => {
+                self.play_card(mv, card, card.lane(), self.playable.first_colored(card), log)
+            }
             Move::Challenge => self.challenge(log),
             Move::Name(color) => {
                 log.push(Event::Played { seat: self.seat as u8, mv });
@@ -334,13 +336,12 @@ impl Uno {
     }
 
     #[inline(always)]
-    fn play_card(&mut self, mv: Move, card: Card, color: Color, log: &mut Log<Event>) {
+    fn play_card(&mut self, mv: Move, card: Card, color: Color, id: u8, log: &mut Log<Event>) {
         let (seat, rank) = (self.seat % PLACES, card.rank());
         log.push(Event::Played { seat: seat as u8, mv });
-        let copies = self.playable & Cards::of_card(card);
-        let hand = self.hands[seat] - copies.first();
+        let hand = self.hands[seat] - Cards::of_id(id);
         self.hands[seat] = hand;
-        self.discards.push(copies.first_id());
+        self.discards.push(id);
         self.counts.played[seat] += 1;
         (self.top, self.color_before, self.color) = (card, self.color, color);
         if self.forceful >> rank & 1 == 1 || hand.is_empty() {

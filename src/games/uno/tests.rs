@@ -13,7 +13,7 @@ pub(crate) fn position(settings: &str, hands: &[&str], discards: &str, stock: &s
     let mut rest = Cards::DECK;
     let mut take = |names: &str| -> Vec<u8> {
         let take_one = |name| {
-            let id = (rest & Cards::of_card(Card::parse(name).unwrap())).first_id();
+            let id = (rest & Cards::of_card(Card::parse(name).unwrap())).ids().next().unwrap();
             rest = rest - Cards::of_id(id);
             id
         };

@@ -1,10 +1,7 @@
 //! Whose turn is next after a card that brings no penalty.
 
 use super::card::{REVERSE, SKIP};
-use crate::game::MAX_SEATS;
-
-/// The seats that arrays have room for: a power of two, so that a masked index needs no check.
-pub(super) const PLACES: usize = MAX_SEATS.next_power_of_two();
+use crate::game::{MAX_SEATS, PLACES};
 
 /// For a card's rank, whether play runs backwards, and the seat that played it: the next seat,
 /// and the step from then on.

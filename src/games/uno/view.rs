@@ -174,6 +174,21 @@ impl<'a> View<'a> {
         name_color: impl FnOnce(Cards, &mut Rng) -> Color,
     ) -> Move {
         match candidates.random(rng) {
+            Some(card) if !card.is_wild() && card.rank() != self.0.swapping => Move::Play(card),
+            None if matches!(self.phase(), Phase::Turn | Phase::Drawn) => Move::Draw,
+            card => self.rare_baseline_move(card, rng, name_color),
+        }
+    }
+
+    /// Kept apart, so that the usual moves have few registers to save.
+    #[inline(never)]
+    fn rare_baseline_move(
+        &self,
+        card: Option<Card>,
+        rng: &mut Rng,
+        name_color: impl FnOnce(Cards, &mut Rng) -> Color,
+    ) -> Move {
+        match card {
             Some(card) if card.is_wild() => Move::Wild(card, name_color(self.hand(), rng)),
             Some(card) if self.swaps(card) => {
                 let other = rng.below(self.rules().players - 1);
