@@ -20,7 +20,7 @@ import runner
 from measure import ROOT, Job, figure, print_table
 from race import Race
 
-ROUNDS = 3
+ROUNDS = 5
 PEERS = ROOT / "target" / "peers" / "python"
 
 
@@ -43,24 +43,30 @@ def all_races() -> list[Race]:
     return [race for file in files for race in importlib.import_module(f"races.{file.stem}").RACES]
 
 
-def run_race(race: Race, seconds: float) -> list[str]:
-    """`sim` and its peers take turns, so that a slow spell of the machine hits both."""
-    job = Job.lasting(race.command, seconds)
-    own: list[float] = []
-    others: list[list[float]] = [[] for _ in race.peers]
-    for _ in range(ROUNDS):
-        timing = job.time()
-        own.append(timing.units(race.unit) / timing.seconds)
-        for rates, peer in zip(others, race.peers, strict=True):
-            rates.append(peer.rate(seconds))
-    rate = statistics.median(own)
-    peers = [statistics.median(rates) for rates in others]
+def lap(race: Race, job: Job, seconds: float) -> list[float]:
+    """The rate of `sim`, and straight after it those of its peers."""
+    timing = job.time()
+    return [timing.units(race.unit) / timing.seconds, *(peer.rate(seconds) for peer in race.peers)]
+
+
+def row_of(race: Race, laps: list[list[float]]) -> list[str]:
+    own, *peers = (statistics.median(rates) for rates in zip(*laps, strict=True))
     return [
         race.name,
-        f"{figure(rate)} {race.unit}",
+        f"{figure(own)} {race.unit}",
         "; ".join(f"{p.name} {figure(r)}" for p, r in zip(race.peers, peers, strict=True)),
-        "; ".join(figure(rate / peer) for peer in peers),
+        "; ".join(figure(own / peer) for peer in peers),
     ]
+
+
+def run_races(races: list[Race], seconds: float) -> list[list[str]]:
+    """Each round goes through all races, so that a slow spell of the machine spoils few laps."""
+    jobs = [(race, Job.lasting(race.command, seconds)) for race in races]
+    rounds = []
+    for number in range(1, ROUNDS + 1):
+        print(f"round {number} of {ROUNDS}", file=sys.stderr)
+        rounds.append([lap(race, job, seconds) for race, job in jobs])
+    return [row_of(race, [laps[index] for laps in rounds]) for index, race in enumerate(races)]
 
 
 def main() -> None:
@@ -77,7 +83,7 @@ def main() -> None:
     def is_wanted(name: str) -> bool:
         return not arguments.words or any(w.lower() in name.lower() for w in arguments.words)
 
-    races = (run_race(race, arguments.seconds) for race in all_races() if is_wanted(race.name))
+    races = run_races([race for race in all_races() if is_wanted(race.name)], arguments.seconds)
     print_table(["work, one thread", "`sim` a second", "peer a second", "ratio"], races)
     checks = (check for name, check in runner.CHECKS.items() if is_wanted(f"runner {name}"))
     print_table(["runner", "measured"], (row for check in checks for row in check()))
