@@ -95,4 +95,8 @@ impl<M> Script<M> {
             enough: usize::MAX,
         }
     }
+
+    pub(super) fn has_enough(&self) -> bool {
+        self.moves.len() > self.enough
+    }
 }

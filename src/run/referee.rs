@@ -21,7 +21,7 @@ struct Chair<G: Game> {
     heard: usize,
     moves: i64,
     has_left: bool,
-    /// Whether it is playing at a table without events, and need only be asked for its move.
+    /// Whether it need only be asked for its move: it has not left, and neither events nor moves are kept.
     is_plain: bool,
     seat_params: Option<Params>,
 }
@@ -98,7 +98,7 @@ impl<G: Game> Referee<G> {
         self.seats[seat] = chair;
         let chair = &mut self.chairs[usize::from(chair)];
         (chair.rng, chair.heard, chair.moves, chair.has_left) = (rng, 0, 0, false);
-        chair.is_plain = !self.log.is_kept();
+        chair.is_plain = !self.log.is_kept() && self.script.is_none();
         if let Some(params) = &chair.seat_params {
             self.game.take_seat(seat, params);
         }
@@ -114,7 +114,9 @@ impl<G: Game> Referee<G> {
             let chair = &mut self.chairs[usize::from(self.seats[seat % PLACES])];
             let reply = if chair.is_plain {
                 chair.player.choose(&[], &self.game.view(), &mut chair.rng)
-            } else if self.log.events.len() > most_events {
+            } else if self.log.events.len() > most_events
+                || self.script.as_ref().is_some_and(Script::has_enough)
+            {
                 self.hand_out_events();
                 if self.is_called_off() {
                     return;
@@ -153,7 +155,7 @@ impl<G: Game> Referee<G> {
 
     #[inline(never)]
     fn is_called_off(&self) -> bool {
-        self.script.as_ref().is_some_and(|script| script.moves.len() > script.enough)
+        self.script.as_ref().is_some_and(Script::has_enough)
             || (self.is_live && !self.is_over() && self.chairs.iter().any(|chair| chair.player.calls_off()))
     }
 
