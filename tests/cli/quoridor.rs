@@ -100,7 +100,7 @@ fn searches_finish_their_games_on_crowded_boards_and_under_every_rule() {
 fn hard_meets_its_targets() {
     assert!(wins_at_least("quoridor", "hard,random", 1000) > 0.99);
     assert!(wins_at_least(OPENED, "hard,runner", 400) > 0.95);
-    assert!(wins_at_least(OPENED, "hard,mcts", 60) > 0.8);
+    assert!(wins_at_least(OPENED, "hard,mcts", 200) > 0.8);
 }
 
 #[test]
