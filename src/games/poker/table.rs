@@ -95,7 +95,7 @@ impl Table {
         &self.board[..self.board_len]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_legal(&self, mv: Move) -> bool {
         let (betting, seat) = (&self.betting, self.seat);
         match mv {
@@ -107,7 +107,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play(&mut self, mv: Move, log: &mut Log<Event>) {
         let seat = self.seat;
         match mv {
@@ -137,7 +137,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold(&mut self, seat: usize, log: &mut Log<Event>) {
         self.betting.fold(seat);
         self.muck |= std::mem::take(&mut self.hands[seat]);
@@ -181,7 +181,7 @@ impl Table {
     }
 
     /// Who is to decide in this phase, if anyone still is.
-    #[inline]
+    #[inline(always)]
     fn next_seat(&self) -> Option<usize> {
         match self.phase {
             _ if self.betting.live.len() == 1 => None,
@@ -209,7 +209,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         // With no bet to collect and no two seats to bet, there is nothing to set up.
@@ -219,7 +219,7 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn deal_board(&mut self, phase: Phase, count: usize, log: &mut Log<Event>) {
         let mut cards = Cards::NONE;
         for place in &mut self.board[self.board_len..][..count] {
