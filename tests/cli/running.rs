@@ -21,6 +21,8 @@ pub struct Running(Option<Child>);
 
 impl Running {
     pub fn start(mut command: Command) -> Self {
+        #[cfg(unix)]
+        heed_hangup(&mut command);
         Self(Some(
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap(),
         ))
@@ -46,6 +48,18 @@ impl Drop for Running {
             let _ = child.kill();
             let _ = child.wait();
         }
+    }
+}
+
+/// Tests that run under `nohup` would hand on its deafness to SIGHUP, which `sim` respects.
+#[cfg(unix)]
+fn heed_hangup(command: &mut Command) {
+    // SAFETY: `signal` may be called between fork and exec, and this action runs no code of ours.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
     }
 }
 

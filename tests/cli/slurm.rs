@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output};
 
 use assert_cmd::assert::OutputAssertExt;
@@ -167,7 +168,7 @@ fn a_lost_terminal_leaves_the_array_running() {
     cluster.await_stall();
     running.signal("HUP");
     cluster.open_gate();
-    running.wait();
+    assert_eq!(running.wait().status.signal(), Some(libc::SIGHUP));
     cluster.sim(&line, 0, &[]);
     assert_eq!(cluster.given("--array="), ["0-1"]);
     cluster.assert_as_if_local();
