@@ -19,7 +19,7 @@ pub struct Uno {
     /// A bit for each rank that brings a penalty or moves hands.
     forceful: u16,
     /// The rank that swaps hands: 7 under `seven-zero`, or else one that no card has.
-    pub(super) swapping: u8,
+    swapping: u8,
     pub(super) deal: Deal,
     /// Shuffles the present draw pile.
     pub(super) chance: Rng,

@@ -174,13 +174,14 @@ impl<'a> View<'a> {
         name_color: impl FnOnce(Cards, &mut Rng) -> Color,
     ) -> Move {
         match candidates.random(rng) {
-            Some(card) if !card.is_wild() && card.rank() != self.0.swapping => Move::Play(card),
+            Some(card) if !card.is_wild() && !self.swaps(card) => Move::Play(card),
             None if matches!(self.phase(), Phase::Turn | Phase::Drawn) => Move::Draw,
             card => self.rare_baseline_move(card, rng, name_color),
         }
     }
 
-    /// Kept apart, so that the usual moves have few registers to save.
+    /// For a card that is wild or swaps hands, or for none. Kept apart, so that the usual moves have
+    /// few registers to save.
     #[inline(never)]
     fn rare_baseline_move(
         &self,
@@ -190,11 +191,10 @@ impl<'a> View<'a> {
     ) -> Move {
         match card {
             Some(card) if card.is_wild() => Move::Wild(card, name_color(self.hand(), rng)),
-            Some(card) if self.swaps(card) => {
+            Some(card) => {
                 let other = rng.below(self.rules().players - 1);
                 Move::Swap(card, (other + usize::from(other >= self.0.seat)) as u8)
             }
-            Some(card) => Move::Play(card),
             None if self.phase() == Phase::FirstColor => Move::Name(name_color(self.hand(), rng)),
             None if self.may_challenge() && rng.coin() => Move::Challenge,
             None => Move::Draw,
