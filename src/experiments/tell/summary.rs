@@ -110,7 +110,8 @@ pub(super) fn bankrolls(lines: &[Line]) -> Option<Shown> {
     if !has_bankroll(lines[0].0) {
         return None;
     }
-    let [ruin, rounds, wagered] = ["ruined", "rounds", "wagered"]
+    let ruin = column(lines, risk_of_ruin);
+    let [rounds, wagered] = ["rounds", "wagered"]
         .map(|name| column(lines, |reading, entrant| or_none(reading.behaviour(entrant, name))));
     let shown = names(lines).estimates("risk of ruin", &ruin, Digits::percent(&ruin));
     Some(shown.estimates("rounds played", &rounds, Digits::plain(&rounds)).values(
